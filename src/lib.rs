@@ -1,0 +1,3 @@
+//! Coach a squad instead of micromanaging it.
+
+pub mod nearest;
