@@ -22,3 +22,8 @@ pub struct Found {
     /// Its distance from the query.
     pub distance: f32,
 }
+
+/// What a vector holds on the heap.
+fn bytes<T>(vector: &Vec<T>) -> usize {
+    vector.capacity() * size_of::<T>()
+}
