@@ -23,8 +23,10 @@ impl Fight {
         if !self.ready().contains(unit) {
             return ActionSet::default();
         }
-        let has_use =
-            |&action: &Action| !action.targets_foe() || !self.targets(unit, action).is_empty();
+        let foes = self.foes(unit);
+        let has_use = |&action: &Action| {
+            !action.targets_foe() || foes.iter().any(|foe| self.can_target(unit, action, foe))
+        };
         self.available(unit).iter().filter(has_use).collect()
     }
 

@@ -27,6 +27,7 @@ struct Unit {
     health: f32,
     /// The latest order, under way while the unit is busy.
     order: Order,
+    target: Option<UnitId>,
     /// The tick at which that order began, and the one by which it ends.
     began: u32,
     ends: u32,
@@ -48,6 +49,7 @@ impl Unit {
         position: Point::new(0.0, 0.0),
         health: 0.0,
         order: Order::at(Action::Move, Point::new(0.0, 0.0)),
+        target: None,
         began: 0,
         ends: 0,
         corner: None,
@@ -268,10 +270,10 @@ impl Fight {
             .then(|| self.units[unit.index()].order)
     }
 
-    /// The target of a unit's latest order, while both live.
+    /// The target of a unit's latest order other than Buff, while both live.
     #[inline]
     pub fn target(&self, unit: UnitId) -> Option<UnitId> {
-        let target = self.units[unit.index()].order.target?;
+        let target = self.units[unit.index()].target?;
         (self.alive.contains(unit) && self.alive.contains(target)).then_some(target)
     }
 

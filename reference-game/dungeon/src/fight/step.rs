@@ -64,6 +64,9 @@ impl Fight {
             Action::Sword if unit.charge == Charge::Blow => rules.ability(Action::Buff).duration,
             _ => ability.cast,
         };
+        if order.action != Action::Buff {
+            unit.target = order.target;
+        }
         unit.cooled[order.action as usize] = self.tick + ability.cooldown;
         (unit.order, unit.began, unit.ends) = (order, self.tick, self.tick + length);
         self.busy.insert(id);
@@ -177,7 +180,7 @@ impl Fight {
         }
     }
 
-    fn foes(&self, id: UnitId) -> UnitSet {
+    pub(super) fn foes(&self, id: UnitId) -> UnitSet {
         self.living(self.rules.unit(id).class.side().opposite())
     }
 
