@@ -1,0 +1,126 @@
+//! Every speed target as a ratio measured within one run. `benches/compare` runs this.
+//!
+//! To add targets, write a function that returns rows, and add it to `SUITES`.
+
+mod nearest;
+mod race;
+
+use std::process::ExitCode;
+
+use serde_json::json;
+
+/// Returns the rows of the cases whose name the filter accepts.
+type Suite = fn(&dyn Fn(&str) -> bool) -> Vec<Row>;
+
+const SUITES: &[Suite] = &[nearest_rows];
+
+#[derive(Clone, Copy)]
+enum Target {
+    AtLeast(f64),
+    #[allow(dead_code, reason = "no case has an upper limit yet")]
+    AtMost(f64),
+    /// The ratio is only reported.
+    None,
+}
+
+struct Row {
+    case: String,
+    ratio: f64,
+    target: Target,
+    /// The measurements behind the ratio.
+    detail: String,
+}
+
+impl Row {
+    /// The target's sign and number, and whether the ratio meets it.
+    fn verdict(&self) -> Option<(&'static str, f64, bool)> {
+        match self.target {
+            Target::AtLeast(least) => Some((">=", least, self.ratio >= least)),
+            Target::AtMost(most) => Some(("<=", most, self.ratio <= most)),
+            Target::None => None,
+        }
+    }
+}
+
+fn nearest_rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
+    let mut rows = Vec::new();
+    for plan in nearest::PLANS.iter().filter(|plan| wanted(plan.name)) {
+        let case = (plan.make)();
+        let mut contenders = nearest::contenders(&case);
+        let times = race::race(case.queries(), &mut contenders, |one, queries| {
+            one.run(queries)
+        });
+        let results = || contenders.iter().zip(times.iter().copied());
+        let best_peer = results()
+            .filter(|(one, _)| one.is_peer())
+            .map(|(_, time)| time);
+        let details = results().map(|(one, time)| format!("{} {time:.1} ns", one.name));
+        rows.push(Row {
+            case: plan.name.to_owned(),
+            ratio: best_peer.fold(f64::INFINITY, f64::min) / times[0],
+            target: plan.target.map_or(Target::None, Target::AtLeast),
+            detail: format!(
+                "{}; {}",
+                case.describe(),
+                details.collect::<Vec<_>>().join(", ")
+            ),
+        });
+    }
+    rows
+}
+
+fn main() -> ExitCode {
+    let (mut as_json, mut filter) = (false, String::new());
+    for argument in std::env::args().skip(1) {
+        match argument.as_str() {
+            "--json" => as_json = true,
+            "--bench" => {} // Cargo adds it.
+            text if !text.starts_with('-') && filter.is_empty() => filter = argument,
+            _ => {
+                eprintln!("unexpected `{argument}`; usage: benches/compare [--json] [TEXT]");
+                return ExitCode::from(2);
+            }
+        }
+    }
+    let wanted = |case: &str| case.contains(&filter);
+    let rows: Vec<Row> = SUITES.iter().flat_map(|suite| suite(&wanted)).collect();
+    if rows.is_empty() {
+        eprintln!("no case's name contains `{filter}`");
+        return ExitCode::from(2);
+    }
+    if as_json {
+        print_json(&rows);
+    } else {
+        print_table(&rows);
+    }
+    ExitCode::SUCCESS
+}
+
+/// `target` and `met` are null for a case that has no target.
+fn print_json(rows: &[Row]) {
+    let objects = rows.iter().map(|row| {
+        let (target, met) = row.verdict().map(|(_, target, met)| (target, met)).unzip();
+        json!({ "case": row.case, "ratio": row.ratio, "target": target, "met": met })
+    });
+    println!("{:#}", objects.collect::<serde_json::Value>());
+}
+
+fn print_table(rows: &[Row]) {
+    let width = rows.iter().map(|row| row.case.len()).max().unwrap_or(0);
+    println!("{:width$}  {:>7}  {:7}  Met", "Case", "Ratio", "Target");
+    for row in rows {
+        let verdict = row.verdict().map(|(sign, target, met)| {
+            format!("  {sign} {target:<4}  {}", if met { "yes" } else { "no" })
+        });
+        println!(
+            "{:width$}  {:7.2}{}",
+            row.case,
+            row.ratio,
+            verdict.unwrap_or_default()
+        );
+    }
+    println!();
+    for row in rows {
+        println!("{}: {}", row.case, row.detail);
+    }
+}
