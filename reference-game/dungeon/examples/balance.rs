@@ -26,19 +26,10 @@ fn main() -> ExitCode {
         println!("{:<12} wins  seconds  lowest health", scenario.name());
         let all = Competent::default();
         report(&scenario, "competent", |_| all);
-        report(&scenario, "no taunts", |_| Competent {
-            taunts: false,
-            ..all
-        });
-        report(&scenario, "no heals", |_| Competent {
-            heals: false,
-            ..all
-        });
+        report(&scenario, "no taunts", |_| Competent { taunts: false, ..all });
+        report(&scenario, "no heals", |_| Competent { heals: false, ..all });
         report(&scenario, "no Rain", |_| Competent { rain: false, ..all });
-        report(&scenario, "no hiding", |_| Competent {
-            hiding: false,
-            ..all
-        });
+        report(&scenario, "no hiding", |_| Competent { hiding: false, ..all });
         report(&scenario, "all-out", |_| AllOut);
         report(&scenario, "clumsy", Clumsy::new);
         println!("{:.0} ns a step\n", step_cost(&scenario));
@@ -50,24 +41,18 @@ fn main() -> ExitCode {
 fn report<P: Player>(scenario: &Scenario, label: &str, player: impl Fn(u64) -> P) {
     let (mut wins, mut ticks, mut lowest_sum) = (0, 0, 0.0);
     for seed in 0..GAMES {
-        let (mut game, mut player, mut lowest) =
-            (RealGame::new(scenario, seed), player(seed), 1.0_f32);
+        let (mut game, mut player, mut lowest) = (RealGame::new(scenario, seed), player(seed), 1.0_f32);
         while game.fight().outcome().is_none() {
             game.step_with(&mut player);
             let party = scenario.rules().side(Side::Party).iter();
-            lowest = party
-                .map(|unit| game.fight().health_share(unit))
-                .fold(lowest, f32::min);
+            lowest = party.map(|unit| game.fight().health_share(unit)).fold(lowest, f32::min);
         }
         wins += u32::from(game.fight().outcome() == Some(Outcome::Won));
         ticks += game.fight().tick();
         lowest_sum += lowest;
     }
     let seconds = ticks as f32 / TICKS_PER_SECOND as f32 / GAMES as f32;
-    println!(
-        "{label:<12} {wins:>4} {seconds:>8.0} {:>13.0}%",
-        100.0 * lowest_sum / GAMES as f32
-    );
+    println!("{label:<12} {wins:>4} {seconds:>8.0} {:>13.0}%", 100.0 * lowest_sum / GAMES as f32);
 }
 
 /// Nanoseconds a step, replaying the orders of one competent fight.

@@ -45,15 +45,11 @@ impl Point {
 
     #[inline]
     pub(crate) fn toward(self, other: Self, share: f32) -> Self {
-        Self::new(
-            self.x + (other.x - self.x) * share,
-            self.y + (other.y - self.y) * share,
-        )
+        Self::new(self.x + (other.x - self.x) * share, self.y + (other.y - self.y) * share)
     }
 
     pub(crate) fn mean(points: impl Iterator<Item = Self>) -> Option<Self> {
-        let (x, y, count) =
-            points.fold((0.0, 0.0, 0.0), |(x, y, n), p| (x + p.x, y + p.y, n + 1.0));
+        let (x, y, count) = points.fold((0.0, 0.0, 0.0), |(x, y, n), p| (x + p.x, y + p.y, n + 1.0));
         (count > 0.0).then(|| Self::new(x / count, y / count))
     }
 }
@@ -94,8 +90,7 @@ impl Obstacle {
 
     fn corners(&self) -> [Point; 4] {
         let (Point { x, y }, half) = (self.centre, self.half_width + BERTH);
-        [(-half, -half), (half, -half), (half, half), (-half, half)]
-            .map(|(dx, dy)| Point::new(x + dx, y + dy))
+        [(-half, -half), (half, -half), (half, half), (-half, half)].map(|(dx, dy)| Point::new(x + dx, y + dy))
     }
 }
 
@@ -113,16 +108,9 @@ impl Arena {
     pub(crate) fn new(size: Point, obstacles: Vec<Obstacle>) -> Self {
         let corners: Vec<Point> = obstacles.iter().flat_map(Obstacle::corners).collect();
         let count = corners.len();
-        let mut arena = Self {
-            size,
-            obstacles,
-            corners,
-            walks: Vec::new(),
-        };
+        let mut arena = Self { size, obstacles, corners, walks: Vec::new() };
         let mut walks: Vec<f32> = (0..count * count)
-            .map(|pair| {
-                arena.straight_walk(arena.corners[pair / count], arena.corners[pair % count])
-            })
+            .map(|pair| arena.straight_walk(arena.corners[pair / count], arena.corners[pair % count]))
             .collect();
         for via in 0..count {
             for from in 0..count {
@@ -155,10 +143,7 @@ impl Arena {
     /// The nearest point where a unit can stand.
     #[inline]
     pub fn snap(&self, point: Point) -> Point {
-        let mut point = Point::new(
-            point.x.clamp(0.0, self.size.x),
-            point.y.clamp(0.0, self.size.y),
-        );
+        let mut point = Point::new(point.x.clamp(0.0, self.size.x), point.y.clamp(0.0, self.size.y));
         for block in &self.obstacles {
             let half = block.half_width + BERTH;
             let (dx, dy) = (point.x - block.centre.x, point.y - block.centre.y);
@@ -175,28 +160,17 @@ impl Arena {
 
     #[inline]
     fn is_walkable(&self, from: Point, to: Point) -> bool {
-        !self
-            .obstacles
-            .iter()
-            .any(|block| block.cuts(from, to, BODY_RADIUS))
+        !self.obstacles.iter().any(|block| block.cuts(from, to, BODY_RADIUS))
     }
 
     fn straight_walk(&self, from: Point, to: Point) -> f32 {
-        if self.is_walkable(from, to) {
-            from.distance(to)
-        } else {
-            f32::INFINITY
-        }
+        if self.is_walkable(from, to) { from.distance(to) } else { f32::INFINITY }
     }
 
     /// The first corner on the shortest way, or `None` if the way is straight.
     #[inline]
     pub(crate) fn next_corner(&self, from: Point, to: Point) -> Option<Point> {
-        if self.is_walkable(from, to) {
-            None
-        } else {
-            Some(self.detour(from, to))
-        }
+        if self.is_walkable(from, to) { None } else { Some(self.detour(from, to)) }
     }
 
     fn detour(&self, from: Point, to: Point) -> Point {
@@ -206,11 +180,7 @@ impl Arena {
         }
         // With no way at all the walker stays put, rather than cross an obstacle.
         let (mut best, mut shortest) = (from, f32::INFINITY);
-        for (&corner, walks) in self
-            .corners
-            .iter()
-            .zip(self.walks.chunks(self.corners.len()))
-        {
+        for (&corner, walks) in self.corners.iter().zip(self.walks.chunks(self.corners.len())) {
             let first_leg = self.straight_walk(from, corner);
             if first_leg == 0.0 || first_leg >= shortest {
                 continue;

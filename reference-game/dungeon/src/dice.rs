@@ -16,9 +16,7 @@ pub(crate) struct Dice(Xoshiro128PlusPlus);
 
 impl Dice {
     pub(crate) fn new(seed: u64, stream: Stream) -> Self {
-        Self(Xoshiro128PlusPlus::seed_from_u64(
-            seed ^ ((stream as u64) << 61),
-        ))
+        Self(Xoshiro128PlusPlus::seed_from_u64(seed ^ ((stream as u64) << 61)))
     }
 
     /// From `low` to `high`, both included.

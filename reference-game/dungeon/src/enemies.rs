@@ -1,10 +1,7 @@
 //! The real enemy logic. It sees a fight only as a player does, and the fight knows nothing of it.
 
 use crate::dice::{Dice, Stream};
-use crate::{
-    Action, Event, Fight, MAX_UNITS, Order, Orders, Scenario, Side, TICKS_PER_SECOND, UnitId,
-    UnitSet,
-};
+use crate::{Action, Event, Fight, MAX_UNITS, Order, Orders, Scenario, Side, TICKS_PER_SECOND, UnitId, UnitSet};
 use serde::Deserialize;
 
 /// Under [`TargetRule::DecayingThreat`], a rival must exceed the target's threat by this factor.
@@ -87,13 +84,9 @@ impl Enemies {
     /// Writes every enemy's entry in `orders`, and leaves the party's alone.
     pub fn orders(&mut self, fight: &Fight, orders: &mut Orders) {
         for enemy in fight.rules().side(Side::Enemy).iter() {
-            let acts = fight.ready().contains(enemy)
-                && self.wakes[enemy.index()].is_some_and(|tick| tick <= fight.tick());
-            orders[enemy.index()] = if acts {
-                self.decide(fight, enemy)
-            } else {
-                None
-            };
+            let acts =
+                fight.ready().contains(enemy) && self.wakes[enemy.index()].is_some_and(|tick| tick <= fight.tick());
+            orders[enemy.index()] = if acts { self.decide(fight, enemy) } else { None };
         }
     }
 
@@ -127,11 +120,7 @@ impl Enemies {
             }
         };
         let rival = party.least(cost)?;
-        Some(
-            current
-                .filter(|&unit| cost(unit) <= cost(rival))
-                .unwrap_or(rival),
-        )
+        Some(current.filter(|&unit| cost(unit) <= cost(rival)).unwrap_or(rival))
     }
 
     /// Takes in the step that the fight has just made.
@@ -145,17 +134,10 @@ impl Enemies {
         }
         for &event in fight.events() {
             match event {
-                Event::Damage {
-                    source,
-                    target,
-                    action,
-                    ..
-                } if party.contains(source) => {
+                Event::Damage { source, target, action, .. } if party.contains(source) => {
                     if self.first_attacker.is_none() {
                         self.first_attacker = Some(source);
-                        enemies
-                            .iter()
-                            .for_each(|enemy| self.rouse(enemy, fight.tick()));
+                        enemies.iter().for_each(|enemy| self.rouse(enemy, fight.tick()));
                     }
                     let hit = &mut self.rained_on[source.index()];
                     if action != Action::Rain || !hit.contains(target) {
@@ -163,19 +145,11 @@ impl Enemies {
                         self.resent(target, source, action);
                     }
                 }
-                Event::Heal {
-                    source,
-                    action: Action::Heal,
-                    ..
-                } => {
-                    enemies
-                        .iter()
-                        .for_each(|enemy| self.resent(enemy, source, Action::Heal));
+                Event::Heal { source, action: Action::Heal, .. } => {
+                    enemies.iter().for_each(|enemy| self.resent(enemy, source, Action::Heal));
                 }
                 Event::HealingBegan { source, .. } => {
-                    enemies
-                        .iter()
-                        .for_each(|enemy| self.resent(enemy, source, Action::HealOverTime));
+                    enemies.iter().for_each(|enemy| self.resent(enemy, source, Action::HealOverTime));
                 }
                 Event::Arrived { unit } if enemies.contains(unit) => self.rouse(unit, fight.tick()),
                 _ => {}
@@ -201,11 +175,7 @@ impl Enemies {
         let kept = 1.0 - self.temper.decay / TICKS_PER_SECOND as f32;
         for enemy in enemies.iter() {
             for threat in &mut self.threat[enemy.index()] {
-                *threat = if *threat < LEAST_THREAT {
-                    0.0
-                } else {
-                    *threat * kept
-                };
+                *threat = if *threat < LEAST_THREAT { 0.0 } else { *threat * kept };
             }
         }
     }

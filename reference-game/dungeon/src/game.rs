@@ -13,10 +13,7 @@ pub struct RealGame {
 impl RealGame {
     /// A game at its start.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
-        Self {
-            fight: Fight::new(scenario, seed),
-            enemies: Enemies::new(scenario, seed),
-        }
+        Self { fight: Fight::new(scenario, seed), enemies: Enemies::new(scenario, seed) }
     }
 
     /// Starts again.

@@ -116,43 +116,18 @@ pub enum Action {
 
 impl Action {
     /// Every action, in the order of their discriminants.
-    pub const ALL: [Self; 8] = [
-        Self::Move,
-        Self::Taunt,
-        Self::Sword,
-        Self::Heal,
-        Self::HealOverTime,
-        Self::Fireball,
-        Self::Rain,
-        Self::Buff,
-    ];
+    pub const ALL: [Self; 8] =
+        [Self::Move, Self::Taunt, Self::Sword, Self::Heal, Self::HealOverTime, Self::Fireball, Self::Rain, Self::Buff];
 
     /// Its name in files.
     pub fn name(self) -> &'static str {
-        [
-            "move",
-            "taunt",
-            "sword",
-            "heal",
-            "heal-over-time",
-            "fireball",
-            "rain",
-            "buff",
-        ][self as usize]
+        ["move", "taunt", "sword", "heal", "heal-over-time", "fireball", "rain", "buff"][self as usize]
     }
 
     /// Its name on screen.
     pub fn title(self) -> &'static str {
-        [
-            "Move",
-            "Taunt",
-            "Sword Attack",
-            "Heal",
-            "Heal over Time",
-            "Fireball",
-            "Rain of Fire",
-            "Buff Sword",
-        ][self as usize]
+        ["Move", "Taunt", "Sword Attack", "Heal", "Heal over Time", "Fireball", "Rain of Fire", "Buff Sword"]
+            [self as usize]
     }
 
     /// Whether it needs an ally, or the caster, as its target.
@@ -193,11 +168,7 @@ impl ActionSet {
 impl FromIterator<Action> for ActionSet {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Action>>(actions: I) -> Self {
-        Self(
-            actions
-                .into_iter()
-                .fold(0, |bits, action| bits | 1 << action as u8),
-        )
+        Self(actions.into_iter().fold(0, |bits, action| bits | 1 << action as u8))
     }
 }
 
@@ -222,20 +193,12 @@ impl Order {
     /// An action aimed at a unit.
     #[inline]
     pub const fn on(action: Action, target: UnitId) -> Self {
-        Self {
-            action,
-            target: Some(target),
-            point: Point::new(0.0, 0.0),
-        }
+        Self { action, target: Some(target), point: Point::new(0.0, 0.0) }
     }
 
     /// A move or Rain aimed at a point.
     #[inline]
     pub const fn at(action: Action, point: Point) -> Self {
-        Self {
-            action,
-            target: None,
-            point,
-        }
+        Self { action, target: None, point }
     }
 }

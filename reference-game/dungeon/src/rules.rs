@@ -44,13 +44,7 @@ pub enum Class {
 
 impl Class {
     /// Every class, in the order of their discriminants.
-    pub const ALL: [Self; 5] = [
-        Self::Warrior,
-        Self::Priest,
-        Self::Mage,
-        Self::Minion,
-        Self::Boss,
-    ];
+    pub const ALL: [Self; 5] = [Self::Warrior, Self::Priest, Self::Mage, Self::Minion, Self::Boss];
 
     /// Its name in files.
     pub fn name(self) -> &'static str {

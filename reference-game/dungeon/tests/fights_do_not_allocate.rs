@@ -30,10 +30,7 @@ fn playing_copying_and_resetting_never_allocate() {
     let at_start = ALLOCATIONS.get();
     let scenarios = [Scenario::minions(), Scenario::boss()];
     let after_loading = ALLOCATIONS.get();
-    assert!(
-        after_loading > at_start,
-        "the counter must see the scenarios being read"
-    );
+    assert!(after_loading > at_start, "the counter must see the scenarios being read");
     for scenario in &scenarios {
         let mut game = RealGame::new(scenario, 0);
         game.clone().play(&mut Competent::default());

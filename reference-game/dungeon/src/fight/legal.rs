@@ -12,10 +12,7 @@ impl Fight {
             return ActionSet::default();
         }
         let actions = self.rules.unit(unit).class.actions();
-        actions
-            .iter()
-            .filter(|&action| self.is_available(unit, action))
-            .collect()
+        actions.iter().filter(|&action| self.is_available(unit, action)).collect()
     }
 
     /// The actions for which some order would be accepted now.
@@ -24,9 +21,8 @@ impl Fight {
             return ActionSet::default();
         }
         let foes = self.foes(unit);
-        let has_use = |&action: &Action| {
-            !action.targets_foe() || foes.iter().any(|foe| self.can_target(unit, action, foe))
-        };
+        let has_use =
+            |&action: &Action| !action.targets_foe() || foes.iter().any(|foe| self.can_target(unit, action, foe));
         self.available(unit).iter().filter(has_use).collect()
     }
 
@@ -35,20 +31,13 @@ impl Fight {
         if !self.alive.contains(unit) || !self.rules.unit(unit).class.actions().contains(action) {
             return UnitSet::EMPTY;
         }
-        self.alive
-            .iter()
-            .filter(|&target| self.can_target(unit, action, target))
-            .collect()
+        self.alive.iter().filter(|&target| self.can_target(unit, action, target)).collect()
     }
 
     /// Whether the next step would accept an order.
     #[inline]
     pub fn is_legal(&self, unit: UnitId, order: Order) -> bool {
-        let Order {
-            action,
-            target,
-            point,
-        } = order;
+        let Order { action, target, point } = order;
         if !self.ready().contains(unit)
             || !self.rules.unit(unit).class.actions().contains(action)
             || !self.is_available(unit, action)
@@ -58,13 +47,9 @@ impl Fight {
         let is_finite = point.x.is_finite() && point.y.is_finite();
         match (action, target) {
             (Action::Buff, _) => true,
-            (_, Some(target)) => {
-                self.alive.contains(target) && self.can_target(unit, action, target)
-            }
+            (_, Some(target)) => self.alive.contains(target) && self.can_target(unit, action, target),
             (Action::Move, None) => is_finite,
-            (Action::Rain, None) => {
-                is_finite && self.reaches(unit, action, self.rules.arena.snap(point))
-            }
+            (Action::Rain, None) => is_finite && self.reaches(unit, action, self.rules.arena.snap(point)),
             (_, None) => false,
         }
     }
@@ -73,11 +58,7 @@ impl Fight {
     fn is_available(&self, id: UnitId, action: Action) -> bool {
         let unit = &self.units[id.index()];
         if action == Action::Buff {
-            let threshold = self
-                .rules
-                .unit(id)
-                .buff_at
-                .get(usize::from(unit.buffs_used));
+            let threshold = self.rules.unit(id).buff_at.get(usize::from(unit.buffs_used));
             unit.charge == Charge::Plain && threshold.is_some_and(|&health| unit.health <= health)
         } else {
             unit.cooled[action as usize] <= self.tick
@@ -90,12 +71,8 @@ impl Fight {
             Action::Move => unit != target,
             Action::Buff => false,
             _ => {
-                let is_ally = self
-                    .rules
-                    .side(self.rules.unit(unit).class.side())
-                    .contains(target);
-                is_ally == action.targets_ally()
-                    && self.reaches(unit, action, self.position(target))
+                let is_ally = self.rules.side(self.rules.unit(unit).class.side()).contains(target);
+                is_ally == action.targets_ally() && self.reaches(unit, action, self.position(target))
             }
         }
     }
@@ -103,7 +80,6 @@ impl Fight {
     #[inline]
     fn reaches(&self, unit: UnitId, action: Action, point: Point) -> bool {
         let from = self.position(unit);
-        from.is_within(self.rules.unit(unit).ability(action).range, point)
-            && self.rules.arena.in_sight(from, point)
+        from.is_within(self.rules.unit(unit).ability(action).range, point) && self.rules.arena.in_sight(from, point)
     }
 }

@@ -58,10 +58,7 @@ impl Unit {
         healing_ticks: 0,
         charge: Charge::Plain,
         buffs_used: 0,
-        decoys: Colours {
-            body: Colour::Plain,
-            sword: Colour::Plain,
-        },
+        decoys: Colours { body: Colour::Plain, sword: Colour::Plain },
         recolour: [0; 2],
     };
 }
@@ -119,26 +116,12 @@ impl Fight {
     pub fn reset_without(&mut self, seed: u64, kept_out: UnitSet) {
         self.reseed(seed);
         (self.tick, self.event_count) = (0, 0);
-        [
-            self.alive,
-            self.dead,
-            self.awaited,
-            self.busy,
-            self.begun,
-            self.healing,
-            self.coloured,
-        ] = [UnitSet::EMPTY; 7];
+        [self.alive, self.dead, self.awaited, self.busy, self.begun, self.healing, self.coloured] = [UnitSet::EMPTY; 7];
         for id in self.rules.ids() {
             let (rules, spread) = (self.rules.unit(id), self.rules.start_spread);
-            let start = Point::new(
-                rules.start.x + self.dice.spread(spread),
-                rules.start.y + self.dice.spread(spread),
-            );
-            self.units[id.index()] = Unit {
-                position: self.rules.arena.snap(start),
-                health: rules.health,
-                ..Unit::ABSENT
-            };
+            let start = Point::new(rules.start.x + self.dice.spread(spread), rules.start.y + self.dice.spread(spread));
+            self.units[id.index()] =
+                Unit { position: self.rules.arena.snap(start), health: rules.health, ..Unit::ABSENT };
             if rules.class == Class::Boss {
                 self.coloured.insert(id);
             }
@@ -158,14 +141,9 @@ impl Fight {
 
     /// Makes units absent until the next reset. A win does not need them dead, or alive.
     pub fn keep_out(&mut self, units: UnitSet) {
-        for set in [
-            &mut self.alive,
-            &mut self.dead,
-            &mut self.awaited,
-            &mut self.busy,
-            &mut self.begun,
-            &mut self.healing,
-        ] {
+        for set in
+            [&mut self.alive, &mut self.dead, &mut self.awaited, &mut self.busy, &mut self.begun, &mut self.healing]
+        {
             *set = set.without(units);
         }
     }
@@ -197,9 +175,7 @@ impl Fight {
     /// Whether time is up or a whole side is gone. Further steps do nothing.
     #[inline]
     pub fn is_over(&self) -> bool {
-        self.tick >= self.rules.time_limit
-            || self.is_beaten(Side::Enemy)
-            || self.is_beaten(Side::Party)
+        self.tick >= self.rules.time_limit || self.is_beaten(Side::Enemy) || self.is_beaten(Side::Party)
     }
 
     #[inline]
@@ -248,26 +224,19 @@ impl Fight {
     /// Hit points as a share of the unit's most, from 0 to 1.
     #[inline]
     pub fn health_share(&self, unit: UnitId) -> f32 {
-        self.rules
-            .units
-            .get(unit.index())
-            .map_or(0.0, |rules| self.health(unit) / rules.health)
+        self.rules.units.get(unit.index()).map_or(0.0, |rules| self.health(unit) / rules.health)
     }
 
     /// Whether no obstacle lies between two units.
     #[inline]
     pub fn in_sight(&self, from: UnitId, to: UnitId) -> bool {
-        self.rules
-            .arena
-            .in_sight(self.position(from), self.position(to))
+        self.rules.arena.in_sight(self.position(from), self.position(to))
     }
 
     /// The order that a unit began in the last step. `None` after an order means it was refused.
     #[inline]
     pub fn began(&self, unit: UnitId) -> Option<Order> {
-        self.begun
-            .contains(unit)
-            .then(|| self.units[unit.index()].order)
+        self.begun.contains(unit).then(|| self.units[unit.index()].order)
     }
 
     /// The target of a unit's latest order other than Buff, while both live.
@@ -280,13 +249,7 @@ impl Fight {
     /// The cast or stride that keeps a unit busy.
     #[inline]
     pub fn cast(&self, unit: UnitId) -> Option<Cast> {
-        let Unit {
-            order,
-            began,
-            ends,
-            charge,
-            ..
-        } = self.units[unit.index()];
+        let Unit { order, began, ends, charge, .. } = self.units[unit.index()];
         self.busy.contains(unit).then(|| Cast {
             order,
             elapsed: self.tick - began,
@@ -311,14 +274,8 @@ impl Fight {
     #[inline]
     pub fn colours(&self, unit: UnitId) -> Option<Colours> {
         let Unit { decoys, charge, .. } = self.units[unit.index()];
-        let sword = if charge == Charge::Plain {
-            decoys.sword
-        } else {
-            Colour::White
-        };
-        self.coloured
-            .contains(unit)
-            .then_some(Colours { sword, ..decoys })
+        let sword = if charge == Charge::Plain { decoys.sword } else { Colour::White };
+        self.coloured.contains(unit).then_some(Colours { sword, ..decoys })
     }
 
     /// Each Rain of Fire that is falling.

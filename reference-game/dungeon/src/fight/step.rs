@@ -93,11 +93,7 @@ impl Fight {
     fn walk(&mut self, id: UnitId) -> bool {
         let Order { target, point, .. } = self.units[id.index()].order;
         let goal: Point = target.map_or(point, |target| self.position(target));
-        let (arena, rules, unit) = (
-            &self.rules.arena,
-            self.rules.unit(id),
-            &mut self.units[id.index()],
-        );
+        let (arena, rules, unit) = (&self.rules.arena, self.rules.unit(id), &mut self.units[id.index()]);
         if target.is_some() && unit.corner.is_none() {
             unit.corner = arena.next_corner(unit.position, goal);
         }
@@ -119,18 +115,12 @@ impl Fight {
         }
         target.is_some_and(|target| {
             !self.alive.contains(target)
-                || rules
-                    .class
-                    .attack()
-                    .is_some_and(|attack| self.can_target(id, attack, target))
+                || rules.class.attack().is_some_and(|attack| self.can_target(id, attack, target))
         })
     }
 
     fn rain(&mut self, id: UnitId) {
-        let (centre, rain) = (
-            self.units[id.index()].order.point,
-            *self.rules.unit(id).ability(Action::Rain),
-        );
+        let (centre, rain) = (self.units[id.index()].order.point, *self.rules.unit(id).ability(Action::Rain));
         for foe in self.foes(id).iter() {
             if centre.is_within(rain.radius, self.position(foe)) {
                 self.hurt(id, foe, Action::Rain, rain.amount);
@@ -159,8 +149,7 @@ impl Fight {
             Action::HealOverTime => {
                 // A fresh one replaces the old, but keeps its beat, or recasting would lose pulses.
                 let patient = &mut self.units[target.index()];
-                let early = patient.healing_ticks.next_multiple_of(TICKS_PER_SECOND)
-                    - patient.healing_ticks;
+                let early = patient.healing_ticks.next_multiple_of(TICKS_PER_SECOND) - patient.healing_ticks;
                 (patient.healer, patient.healing_ticks) = (id, ability.duration - early);
                 self.healing.insert(target);
                 self.report(Event::HealingBegan { source: id, target });
@@ -189,12 +178,7 @@ impl Fight {
         let unit = &mut self.units[target.index()];
         let amount = (amount * luck * self.rules.unit(target).damage_taken).min(unit.health);
         unit.health -= amount;
-        self.report(Event::Damage {
-            source,
-            target,
-            action,
-            amount,
-        });
+        self.report(Event::Damage { source, target, action, amount });
         if self.health(target) <= 0.0 {
             self.units[target.index()].healing_ticks = 0;
             self.alive.remove(target);
@@ -207,15 +191,9 @@ impl Fight {
 
     fn heal(&mut self, source: UnitId, target: UnitId, action: Action) {
         let before = self.health(target);
-        let after = (before + self.rules.unit(source).ability(action).amount)
-            .min(self.rules.unit(target).health);
+        let after = (before + self.rules.unit(source).ability(action).amount).min(self.rules.unit(target).health);
         self.units[target.index()].health = after;
-        self.report(Event::Heal {
-            source,
-            target,
-            action,
-            amount: after - before,
-        });
+        self.report(Event::Heal { source, target, action, amount: after - before });
     }
 
     fn keep_healing(&mut self, id: UnitId) {
@@ -232,10 +210,7 @@ impl Fight {
 
     fn change_decoys(&mut self, id: UnitId) {
         let unit = &mut self.units[id.index()];
-        let parts = [
-            (&mut unit.decoys.body, Colour::White),
-            (&mut unit.decoys.sword, Colour::Blue),
-        ];
+        let parts = [(&mut unit.decoys.body, Colour::White), (&mut unit.decoys.sword, Colour::Blue)];
         for ((colour, last_choice), due) in parts.into_iter().zip(&mut unit.recolour) {
             if *due <= self.tick {
                 *colour = Colour::ALL[self.dice.between(0, last_choice as u32) as usize];

@@ -29,13 +29,7 @@ pub struct Clumsy {
 impl Clumsy {
     /// A player for one fight.
     pub fn new(seed: u64) -> Self {
-        Self {
-            dice: Dice::new(seed, Stream::Player),
-            selected: None,
-            plan: None,
-            switches_at: 0,
-            acts_at: 0,
-        }
+        Self { dice: Dice::new(seed, Stream::Player), selected: None, plan: None, switches_at: 0, acts_at: 0 }
     }
 
     fn switch(&mut self, fight: &Fight) {
@@ -44,9 +38,7 @@ impl Clumsy {
         let is_anyone_hurt = party.iter().any(|unit| fight.health_share(unit) < 0.9);
         let class = |unit: UnitId| fight.rules().unit(unit).class;
         let others = party.iter().filter(|&unit| {
-            Some(unit) != self.selected
-                && !is_raining(unit)
-                && (is_anyone_hurt || class(unit) != Class::Priest)
+            Some(unit) != self.selected && !is_raining(unit) && (is_anyone_hurt || class(unit) != Class::Priest)
         });
         // Even a newcomer mostly sends the warrior in first.
         let opener = party.iter().find(|&unit| class(unit) == Class::Warrior);
@@ -62,12 +54,7 @@ impl Clumsy {
             let point = self.near(fight.position(unit), WANDER);
             return Some(Order::at(Action::Move, fight.rules().arena().snap(point)));
         }
-        let action = self.dice.pick(
-            fight
-                .available(unit)
-                .iter()
-                .filter(|&action| action != Action::Move),
-        )?;
+        let action = self.dice.pick(fight.available(unit).iter().filter(|&action| action != Action::Move))?;
         let target = if !action.targets_ally() {
             self.dice.pick(fight.living(Side::Enemy).iter())
         } else if self.dice.chance(80) {
@@ -79,25 +66,17 @@ impl Clumsy {
     }
 
     fn near(&mut self, point: Point, reach: f32) -> Point {
-        Point::new(
-            point.x + self.dice.spread(reach),
-            point.y + self.dice.spread(reach),
-        )
+        Point::new(point.x + self.dice.spread(reach), point.y + self.dice.spread(reach))
     }
 
     fn pursue(&mut self, fight: &Fight, unit: UnitId, plan: Order) -> Option<Order> {
         let Some(target) = plan.target else {
             return (fight.position(unit) != plan.point).then_some(plan);
         };
-        let order = use_or_approach(fight, unit, plan.action, target)
-            .filter(|&order| fight.is_legal(unit, order))?;
+        let order = use_or_approach(fight, unit, plan.action, target).filter(|&order| fight.is_legal(unit, order))?;
         if order.action == Action::Rain {
             let rain = Order::at(Action::Rain, self.near(fight.position(target), MISAIM));
-            return Some(if fight.is_legal(unit, rain) {
-                rain
-            } else {
-                order
-            });
+            return Some(if fight.is_legal(unit, rain) { rain } else { order });
         }
         Some(order)
     }
@@ -105,15 +84,11 @@ impl Clumsy {
 
 impl Player for Clumsy {
     fn orders(&mut self, fight: &Fight, orders: &mut Orders) {
-        let is_gone = !self
-            .selected
-            .is_some_and(|unit| fight.living(Side::Party).contains(unit));
+        let is_gone = !self.selected.is_some_and(|unit| fight.living(Side::Party).contains(unit));
         if is_gone || fight.tick() >= self.switches_at {
             self.switch(fight);
         }
-        let Some(unit) = self
-            .selected
-            .filter(|&unit| fight.ready().contains(unit) && fight.tick() >= self.acts_at)
+        let Some(unit) = self.selected.filter(|&unit| fight.ready().contains(unit) && fight.tick() >= self.acts_at)
         else {
             return;
         };

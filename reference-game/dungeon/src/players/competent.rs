@@ -24,12 +24,7 @@ pub struct Competent {
 
 impl Default for Competent {
     fn default() -> Self {
-        Self {
-            taunts: true,
-            heals: true,
-            rain: true,
-            hiding: true,
-        }
+        Self { taunts: true, heals: true, rain: true, hiding: true }
     }
 }
 
@@ -41,16 +36,9 @@ impl Player for Competent {
 
 impl Competent {
     fn decide(&self, fight: &Fight, unit: UnitId) -> Option<Order> {
-        let boss = fight
-            .living(Side::Enemy)
-            .iter()
-            .find(|&foe| fight.colours(foe).is_some());
-        let danger = boss.filter(|&boss| {
-            self.hiding
-                && fight
-                    .colours(boss)
-                    .is_some_and(|glow| glow.sword == Colour::White)
-        });
+        let boss = fight.living(Side::Enemy).iter().find(|&foe| fight.colours(foe).is_some());
+        let danger =
+            boss.filter(|&boss| self.hiding && fight.colours(boss).is_some_and(|glow| glow.sword == Colour::White));
         match (fight.rules().unit(unit).class, danger) {
             (Class::Warrior, _) => self.warrior(fight, unit, boss.is_some()),
             (_, Some(boss)) => Some(Order::at(Action::Move, cover(fight, unit, boss)?)),
@@ -62,26 +50,13 @@ impl Competent {
     fn warrior(&self, fight: &Fight, unit: UnitId, faces_boss: bool) -> Option<Order> {
         let (foes, here) = (fight.living(Side::Enemy), fight.position(unit));
         let distance = |foe: UnitId| here.distance(fight.position(foe));
-        let mut strays = foes
-            .iter()
-            .filter(|&foe| self.taunts && fight.target(foe) != Some(unit));
-        if let Some(taunt) =
-            strays.find_map(|foe| legal(fight, unit, Order::on(Action::Taunt, foe)))
-        {
+        let mut strays = foes.iter().filter(|&foe| self.taunts && fight.target(foe) != Some(unit));
+        if let Some(taunt) = strays.find_map(|foe| legal(fight, unit, Order::on(Action::Taunt, foe))) {
             return Some(taunt);
         }
         let nearest = foes.least(distance)?;
         if fight.target(nearest).is_none() && !is_hurt(fight, nearest) {
-            return use_or_approach(
-                fight,
-                unit,
-                if self.taunts {
-                    Action::Taunt
-                } else {
-                    Action::Sword
-                },
-                nearest,
-            );
+            return use_or_approach(fight, unit, if self.taunts { Action::Taunt } else { Action::Sword }, nearest);
         }
         let arena = fight.rules().arena();
         if faces_boss
@@ -100,8 +75,7 @@ impl Competent {
     }
 
     fn priest(&self, fight: &Fight, unit: UnitId) -> Option<Order> {
-        let patient =
-            weakest(fight, Side::Party).filter(|&ally| self.heals && is_hurt(fight, ally))?;
+        let patient = weakest(fight, Side::Party).filter(|&ally| self.heals && is_hurt(fight, ally))?;
         legal(fight, unit, Order::on(Action::HealOverTime, patient))
             .filter(|_| fight.healing_ticks(patient) == 0)
             .or_else(|| use_or_approach(fight, unit, Action::Heal, patient))
@@ -116,9 +90,7 @@ impl Competent {
         let centre = Point::mean(foes.iter().map(|foe| fight.position(foe)))?;
         let radius = fight.rules().unit(unit).ability(Action::Rain).radius;
         let is_gathered = |foe: UnitId| {
-            fight.colours(foe).is_none()
-                && !is_walking(fight, foe)
-                && centre.is_within(radius, fight.position(foe))
+            fight.colours(foe).is_none() && !is_walking(fight, foe) && centre.is_within(radius, fight.position(foe))
         };
         legal(fight, unit, Order::at(Action::Rain, centre))
             .filter(|_| self.rain && foes.iter().all(is_gathered))
@@ -136,12 +108,7 @@ fn is_hurt(fight: &Fight, unit: UnitId) -> bool {
 
 /// Whether an enemy has yet to get its target within reach.
 fn is_walking(fight: &Fight, foe: UnitId) -> bool {
-    let aim = fight
-        .rules()
-        .unit(foe)
-        .class
-        .attack()
-        .zip(fight.target(foe));
+    let aim = fight.rules().unit(foe).class.attack().zip(fight.target(foe));
     !aim.is_some_and(|(attack, target)| fight.targets(foe, attack).contains(target))
 }
 

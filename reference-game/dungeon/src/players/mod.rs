@@ -33,8 +33,7 @@ impl Player for AllOut {
             let foe = weakest(fight, Side::Enemy)?;
             let class: Class = fight.rules().unit(unit).class;
             let attack = class.attack()?;
-            legal(fight, unit, Order::on(Action::Rain, foe))
-                .or_else(|| use_or_approach(fight, unit, attack, foe))
+            legal(fight, unit, Order::on(Action::Rain, foe)).or_else(|| use_or_approach(fight, unit, attack, foe))
         };
         decide.orders(fight, orders);
     }

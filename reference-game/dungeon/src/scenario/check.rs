@@ -4,10 +4,7 @@ use super::file::{self, File, ticks};
 use super::{Fault, Scenario, UnitWeights, Weights};
 use crate::arena::{MAX_OBSTACLES, MIN_GAP};
 use crate::enemies::Temper;
-use crate::{
-    Ability, Action, Arena, Class, MAX_UNITS, Obstacle, Point, Rules, Side, UnitId, UnitRules,
-    UnitSet,
-};
+use crate::{Ability, Action, Arena, Class, MAX_UNITS, Obstacle, Point, Rules, Side, UnitId, UnitRules, UnitSet};
 use std::sync::Arc;
 use toml::Spanned;
 
@@ -18,14 +15,11 @@ pub(super) fn scenario(file: File, source: &str) -> Result<Scenario, Fault> {
     let mut units: Vec<UnitRules> = Vec::new();
     let mut sides = [UnitSet::EMPTY; 2];
     for entry in file.units.get_ref() {
-        let id = UnitId::new(units.len())
-            .ok_or_else(|| Fault::new(entry.span(), format!("more than {MAX_UNITS} units")))?;
+        let id =
+            UnitId::new(units.len()).ok_or_else(|| Fault::new(entry.span(), format!("more than {MAX_UNITS} units")))?;
         let unit = unit(entry.get_ref(), &file, &arena)?;
         if units.iter().any(|other| other.name == unit.name) {
-            return Err(Fault::new(
-                entry.get_ref().name.span(),
-                format!("a second unit is called `{}`", unit.name),
-            ));
+            return Err(Fault::new(entry.get_ref().name.span(), format!("a second unit is called `{}`", unit.name)));
         }
         sides[unit.class.side() as usize].insert(id);
         units.push(unit);
@@ -33,10 +27,8 @@ pub(super) fn scenario(file: File, source: &str) -> Result<Scenario, Fault> {
     for side in [Side::Party, Side::Enemy] {
         if sides[side as usize].is_empty() {
             let classes = Class::ALL.into_iter().filter(|class| class.side() == side);
-            let message = format!(
-                "a side is empty: add a unit whose class is one of {}",
-                choices(classes.map(Class::name))
-            );
+            let message =
+                format!("a side is empty: add a unit whose class is one of {}", choices(classes.map(Class::name)));
             return Err(Fault::new(file.units.span(), message));
         }
     }
@@ -58,19 +50,13 @@ pub(super) fn scenario(file: File, source: &str) -> Result<Scenario, Fault> {
 }
 
 fn choices<'a>(names: impl Iterator<Item = &'a str>) -> String {
-    names
-        .map(|name| format!("`{name}`"))
-        .collect::<Vec<String>>()
-        .join(", ")
+    names.map(|name| format!("`{name}`")).collect::<Vec<String>>().join(", ")
 }
 
 fn point(place: &file::Place) -> Result<Point, Fault> {
     match place.get_ref()[..] {
         [x, y] => Ok(Point::new(x.0, y.0)),
-        _ => Err(Fault::new(
-            place.span(),
-            "expected two numbers, [east, north]",
-        )),
+        _ => Err(Fault::new(place.span(), "expected two numbers, [east, north]")),
     }
 }
 
@@ -82,29 +68,16 @@ fn arena(arena: &file::Arena) -> Result<Arena, Fault> {
         let (centre, half_width) = (point(at)?, width.0 / 2.0);
         let room = half_width + MIN_GAP;
         let crowds = |other: &Obstacle| {
-            (centre.x - other.centre.x)
-                .abs()
-                .max((centre.y - other.centre.y).abs())
-                < room + other.half_width
+            (centre.x - other.centre.x).abs().max((centre.y - other.centre.y).abs()) < room + other.half_width
         };
         let mistake = if obstacles.len() == MAX_OBSTACLES {
             format!("more than {MAX_OBSTACLES} obstacles")
-        } else if centre
-            .x
-            .min(centre.y)
-            .min(size.x - centre.x)
-            .min(size.y - centre.y)
-            < room
-        {
+        } else if centre.x.min(centre.y).min(size.x - centre.x).min(size.y - centre.y) < room {
             format!("an obstacle must stand at least {MIN_GAP} m inside the walls")
         } else if obstacles.iter().any(crowds) {
             format!("obstacles must stand at least {MIN_GAP} m apart")
         } else {
-            obstacles.push(Obstacle {
-                kind: *kind,
-                centre,
-                half_width,
-            });
+            obstacles.push(Obstacle { kind: *kind, centre, half_width });
             continue;
         };
         return Err(Fault::new(entry.span(), mistake));
@@ -115,38 +88,22 @@ fn arena(arena: &file::Arena) -> Result<Arena, Fault> {
 fn unit(entry: &file::Unit, file: &File, arena: &Arena) -> Result<UnitRules, Fault> {
     let (name, class) = (entry.name.get_ref(), *entry.class.get_ref());
     if name.trim().is_empty() || name.contains(char::is_control) {
-        return Err(Fault::new(
-            entry.name.span(),
-            "a unit's name must be one line of text",
-        ));
+        return Err(Fault::new(entry.name.span(), "a unit's name must be one line of text"));
     }
     let (start, size) = (point(&entry.at)?, arena.size());
     if start.x > size.x || start.y > size.y {
         return Err(Fault::new(
             entry.at.span(),
-            format!(
-                "`{name}` starts outside the {} by {} m arena",
-                size.x, size.y
-            ),
+            format!("`{name}` starts outside the {} by {} m arena", size.x, size.y),
         ));
     }
     if !arena.in_sight(start, start) {
-        return Err(Fault::new(
-            entry.at.span(),
-            format!("`{name}` starts inside an obstacle"),
-        ));
+        return Err(Fault::new(entry.at.span(), format!("`{name}` starts inside an obstacle")));
     }
-    if let Some(late) = entry
-        .arrives
-        .as_ref()
-        .filter(|time| time.get_ref().0 >= file.time_limit.0)
-    {
+    if let Some(late) = entry.arrives.as_ref().filter(|time| time.get_ref().0 >= file.time_limit.0) {
         return Err(Fault::new(
             late.span(),
-            format!(
-                "`{name}` must arrive before the time limit of {} s",
-                file.time_limit.0
-            ),
+            format!("`{name}` must arrive before the time limit of {} s", file.time_limit.0),
         ));
     }
 
@@ -171,10 +128,7 @@ fn unit(entry: &file::Unit, file: &File, arena: &Arena) -> Result<UnitRules, Fau
         name: name.clone(),
         class,
         start,
-        arrives: entry
-            .arrives
-            .as_ref()
-            .map_or(0, |time| ticks(time.get_ref().0)),
+        arrives: entry.arrives.as_ref().map_or(0, |time| ticks(time.get_ref().0)),
         health,
         speed,
         damage_taken: damage_taken.map_or(1.0, |share| share.0),
@@ -189,43 +143,21 @@ fn unit(entry: &file::Unit, file: &File, arena: &Arena) -> Result<UnitRules, Fau
 fn buff_thresholds(at: &Spanned<Vec<file::Share>>, health: f32) -> Result<Vec<f32>, Fault> {
     let shares = at.get_ref();
     if shares.len() > MAX_BUFFS || !shares.is_sorted_by(|a, b| a.0 > b.0) {
-        return Err(Fault::new(
-            at.span(),
-            format!("expected at most {MAX_BUFFS} shares of health, from high to low"),
-        ));
+        return Err(Fault::new(at.span(), format!("expected at most {MAX_BUFFS} shares of health, from high to low")));
     }
     Ok(shares.iter().map(|share| share.0 * health).collect())
 }
 
 fn weights(weights: &file::Weights, units: &[UnitRules]) -> Result<Weights, Fault> {
-    let mut by_unit = vec![
-        UnitWeights {
-            position: 1.0,
-            health: 1.0
-        };
-        units.len()
-    ];
+    let mut by_unit = vec![UnitWeights { position: 1.0, health: 1.0 }; units.len()];
     for (name, entry) in &weights.units {
-        let index = units
-            .iter()
-            .position(|unit| unit.name == *name.get_ref())
-            .ok_or_else(|| {
-                let names = choices(units.iter().map(|unit| unit.name.as_str()));
-                Fault::new(
-                    name.span(),
-                    format!("unknown unit `{}`, expected one of {names}", name.get_ref()),
-                )
-            })?;
-        by_unit[index] = UnitWeights {
-            position: entry.position.0,
-            health: entry.health.0,
-        };
+        let index = units.iter().position(|unit| unit.name == *name.get_ref()).ok_or_else(|| {
+            let names = choices(units.iter().map(|unit| unit.name.as_str()));
+            Fault::new(name.span(), format!("unknown unit `{}`, expected one of {names}", name.get_ref()))
+        })?;
+        by_unit[index] = UnitWeights { position: entry.position.0, health: entry.health.0 };
     }
-    Ok(Weights {
-        units: by_unit,
-        body_colour: weights.body_colour.0,
-        sword_colour: weights.sword_colour.0,
-    })
+    Ok(Weights { units: by_unit, body_colour: weights.body_colour.0, sword_colour: weights.sword_colour.0 })
 }
 
 fn temper(file: &File) -> Temper {
@@ -287,11 +219,6 @@ impl From<&file::Rain> for Ability {
 
 impl From<&file::Buff> for Ability {
     fn from(file: &file::Buff) -> Self {
-        Self {
-            amount: file.blow.0,
-            cast: ticks(file.cast.0),
-            duration: ticks(file.blow_cast.0),
-            ..Self::default()
-        }
+        Self { amount: file.blow.0, cast: ticks(file.cast.0), duration: ticks(file.blow_cast.0), ..Self::default() }
     }
 }

@@ -19,11 +19,7 @@ impl Visitor<'_> for &Bounds {
     type Value = f32;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            formatter,
-            "{} from {} to {}",
-            self.what, self.low, self.high
-        )?;
+        write!(formatter, "{} from {} to {}", self.what, self.low, self.high)?;
         if self.grain > 0.0 {
             write!(formatter, " in steps of {}", self.grain)?;
         }
@@ -35,16 +31,12 @@ impl Visitor<'_> for &Bounds {
     }
 
     fn visit_f64<E: Error>(self, number: f64) -> Result<f32, E> {
-        let is_on_grain =
-            self.grain == 0.0 || (number - (number / self.grain).round() * self.grain).abs() < 1e-6;
+        let is_on_grain = self.grain == 0.0 || (number - (number / self.grain).round() * self.grain).abs() < 1e-6;
         if (self.low..=self.high).contains(&number) && is_on_grain {
             // Whatever is this small counts as 0, so that no product of two is subnormal.
             Ok(if number < 1e-9 { 0.0 } else { number as f32 })
         } else {
-            Err(E::invalid_value(
-                serde::de::Unexpected::Other(&format!("{number:?}")),
-                &self,
-            ))
+            Err(E::invalid_value(serde::de::Unexpected::Other(&format!("{number:?}")), &self))
         }
     }
 }

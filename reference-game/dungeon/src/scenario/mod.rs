@@ -67,9 +67,7 @@ impl Scenario {
             _ => {
                 let origin = path.display().to_string();
                 let bytes = std::fs::read(path).map_err(|cause| {
-                    ScenarioError::new(&format!(
-                        "{origin}: {cause}; expected `minions`, `boss` or a scenario file"
-                    ))
+                    ScenarioError::new(&format!("{origin}: {cause}; expected `minions`, `boss` or a scenario file"))
                 })?;
                 Self::from_bytes(&bytes, &origin)
             }
@@ -84,9 +82,7 @@ impl Scenario {
         let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(bytes);
         if is_malformed {
             let encoding = encoding.name();
-            return Err(ScenarioError::new(&format!(
-                "{origin}: not valid {encoding}; save it as UTF-8"
-            )));
+            return Err(ScenarioError::new(&format!("{origin}: not valid {encoding}; save it as UTF-8")));
         }
         Self::parse(&text, origin)
     }
@@ -97,19 +93,12 @@ impl Scenario {
     /// On bad TOML, an unknown key or name, a number out of range, or a layout that cannot be played.
     pub fn parse(text: &str, origin: &str) -> Result<Self, ScenarioError> {
         toml::from_str(text)
-            .map_err(|error: toml::de::Error| {
-                Fault::new(error.span().unwrap_or(0..0), error.message())
-            })
+            .map_err(|error: toml::de::Error| Fault::new(error.span().unwrap_or(0..0), error.message()))
             .and_then(|file| check::scenario(file, text))
             .map_err(|Fault { at, message }| {
                 let before = text.get(..at).unwrap_or(text);
                 let line = before.matches('\n').count() + 1;
-                let column = before
-                    .chars()
-                    .rev()
-                    .take_while(|&letter| letter != '\n')
-                    .count()
-                    + 1;
+                let column = before.chars().rev().take_while(|&letter| letter != '\n').count() + 1;
                 ScenarioError::new(&format!("{origin}:{line}:{column}: {message}"))
             })
     }
@@ -153,10 +142,7 @@ struct Fault {
 
 impl Fault {
     fn new(span: Range<usize>, message: impl Into<String>) -> Self {
-        Self {
-            at: span.start,
-            message: message.into(),
-        }
+        Self { at: span.start, message: message.into() }
     }
 }
 

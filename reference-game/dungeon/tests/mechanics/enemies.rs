@@ -5,11 +5,7 @@ use dungeon::*;
 /// Harmless minions, with the first in the mage's reach.
 fn game(rule: &str, edits: &[(&str, &str)]) -> RealGame {
     let rule = format!("targeting = \"{rule}\"");
-    let usual = [
-        ("[7, 28]", "[26, 8]"),
-        ("amount = 16", "amount = 0.1"),
-        ("targeting = \"threat\"", &rule),
-    ];
+    let usual = [("[7, 28]", "[26, 8]"), ("amount = 16", "amount = 0.1"), ("targeting = \"threat\"", &rule)];
     RealGame::new(&exact(&Scenario::minions(), &[&usual, edits].concat()), 0)
 }
 
@@ -27,12 +23,8 @@ fn act(game: &mut RealGame, name: &str, action: Action, target: &str) {
 
 #[track_caller]
 fn assert_targets(game: &RealGame, expected: [&str; 4]) {
-    let targets =
-        ["minion0", "minion1", "minion2", "minion3"].map(|name| game.fight().target(id(name)));
-    assert_eq!(
-        targets,
-        expected.map(|name| game.fight().rules().find(name))
-    );
+    let targets = ["minion0", "minion1", "minion2", "minion3"].map(|name| game.fight().target(id(name)));
+    assert_eq!(targets, expected.map(|name| game.fight().rules().find(name)));
 }
 
 #[test]
@@ -60,13 +52,7 @@ fn a_taunt_draws_only_its_target_and_heals_draw_everyone() {
 
 #[test]
 fn a_rain_earns_threat_once() {
-    let mut game = game(
-        "threat",
-        &[
-            ("radius = 7", "radius = 40"),
-            ("per_second = 18", "per_second = 1"),
-        ],
-    );
+    let mut game = game("threat", &[("radius = 7", "radius = 40"), ("per_second = 18", "per_second = 1")]);
     act(&mut game, "warrior", Taunt, "minion0");
     for _ in 0..2 {
         act(&mut game, "mage", Rain, "minion0");

@@ -25,12 +25,10 @@ fn id(name: &str) -> UnitId {
 }
 
 fn edited_text(scenario: &Scenario, edits: &[(&str, &str)]) -> String {
-    edits
-        .iter()
-        .fold(scenario.source().to_owned(), |text, (old, new)| {
-            assert!(text.contains(old), "`{old}` is not in the scenario");
-            text.replacen(old, new, 1)
-        })
+    edits.iter().fold(scenario.source().to_owned(), |text, (old, new)| {
+        assert!(text.contains(old), "`{old}` is not in the scenario");
+        text.replacen(old, new, 1)
+    })
 }
 
 fn edited(scenario: &Scenario, edits: &[(&str, &str)]) -> Scenario {
@@ -39,11 +37,7 @@ fn edited(scenario: &Scenario, edits: &[(&str, &str)]) -> Scenario {
 
 /// Without luck, so that values can be worked out on paper.
 fn exact(scenario: &Scenario, edits: &[(&str, &str)]) -> Scenario {
-    let luck = [
-        ("damage = 0.1", "damage = 0"),
-        ("start = 0.5", "start = 0"),
-        ("reaction = 0.3", "reaction = 0"),
-    ];
+    let luck = [("damage = 0.1", "damage = 0"), ("start = 0.5", "start = 0"), ("reaction = 0.3", "reaction = 0")];
     edited(&edited(scenario, &luck), edits)
 }
 

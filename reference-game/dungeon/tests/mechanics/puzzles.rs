@@ -7,30 +7,19 @@ const AT_LEAST_95_PERCENT: usize = 190;
 const AT_MOST_5_PERCENT: usize = 10;
 
 fn wins<P: Player>(scenario: &Scenario, player: impl Fn(u64) -> P) -> usize {
-    (0..GAMES)
-        .filter(|&seed| RealGame::new(scenario, seed).play(&mut player(seed)) == Outcome::Won)
-        .count()
+    (0..GAMES).filter(|&seed| RealGame::new(scenario, seed).play(&mut player(seed)) == Outcome::Won).count()
 }
 
 #[track_caller]
 fn assert_wins<P: Player>(scenario: &Scenario, player: impl Fn(u64) -> P) {
     let wins = wins(scenario, player);
-    assert!(
-        wins >= AT_LEAST_95_PERCENT,
-        "{} ({:?}): {wins} wins",
-        scenario.name(),
-        scenario.target_rule()
-    );
+    assert!(wins >= AT_LEAST_95_PERCENT, "{} ({:?}): {wins} wins", scenario.name(), scenario.target_rule());
 }
 
 #[track_caller]
 fn assert_loses<P: Player>(scenario: &Scenario, player: impl Fn(u64) -> P) {
     let wins = wins(scenario, player);
-    assert!(
-        wins <= AT_MOST_5_PERCENT,
-        "{}: {wins} wins",
-        scenario.name()
-    );
+    assert!(wins <= AT_MOST_5_PERCENT, "{}: {wins} wins", scenario.name());
 }
 
 fn both() -> [Scenario; 2] {
@@ -39,9 +28,7 @@ fn both() -> [Scenario; 2] {
 
 #[test]
 fn the_competent_party_wins() {
-    both()
-        .iter()
-        .for_each(|scenario| assert_wins(scenario, |_| Competent::default()));
+    both().iter().for_each(|scenario| assert_wins(scenario, |_| Competent::default()));
 }
 
 #[test]
@@ -52,19 +39,14 @@ fn the_competent_party_wins_though_it_hesitates() {
         Competent::default().orders(fight, &mut orders);
         orders[unit.index()].filter(|_| fight.tick().is_multiple_of(3))
     };
-    both()
-        .iter()
-        .for_each(|scenario| assert_wins(scenario, |_| hesitant));
+    both().iter().for_each(|scenario| assert_wins(scenario, |_| hesitant));
 }
 
 #[test]
 fn the_competent_party_wins_under_the_other_targeting_rules() {
     for scenario in both() {
         for rule in ["nearest", "weakest", "decaying-threat"] {
-            let scenario = edited(
-                &scenario,
-                &[("targeting = \"threat\"", &format!("targeting = \"{rule}\""))],
-            );
+            let scenario = edited(&scenario, &[("targeting = \"threat\"", &format!("targeting = \"{rule}\""))]);
             assert_wins(&scenario, |_| Competent::default());
         }
     }
@@ -72,57 +54,34 @@ fn the_competent_party_wins_under_the_other_targeting_rules() {
 
 #[test]
 fn an_all_out_attack_loses() {
-    both()
-        .iter()
-        .for_each(|scenario| assert_loses(scenario, |_| AllOut));
+    both().iter().for_each(|scenario| assert_loses(scenario, |_| AllOut));
 }
 
 #[test]
 fn a_party_without_taunts_loses() {
-    both().iter().for_each(|scenario| {
-        assert_loses(scenario, |_| Competent {
-            taunts: false,
-            ..Competent::default()
-        })
-    });
+    both().iter().for_each(|scenario| assert_loses(scenario, |_| Competent { taunts: false, ..Competent::default() }));
 }
 
 #[test]
 fn a_party_without_heals_loses() {
-    both().iter().for_each(|scenario| {
-        assert_loses(scenario, |_| Competent {
-            heals: false,
-            ..Competent::default()
-        })
-    });
+    both().iter().for_each(|scenario| assert_loses(scenario, |_| Competent { heals: false, ..Competent::default() }));
 }
 
 #[test]
 fn a_party_without_rain_loses_to_the_minions() {
-    assert_loses(&Scenario::minions(), |_| Competent {
-        rain: false,
-        ..Competent::default()
-    });
+    assert_loses(&Scenario::minions(), |_| Competent { rain: false, ..Competent::default() });
 }
 
 #[test]
 fn a_party_that_does_not_hide_loses_to_the_boss() {
-    assert_loses(&Scenario::boss(), |_| Competent {
-        hiding: false,
-        ..Competent::default()
-    });
+    assert_loses(&Scenario::boss(), |_| Competent { hiding: false, ..Competent::default() });
 }
 
 /// The most that a unit can deal in a tick with any of `actions`, with the best of luck.
 fn best_rate(rules: &Rules, name: &str, actions: &[Action]) -> f32 {
     let rate = |&action: &Action| {
         let ability = rules.unit(id(name)).ability(action);
-        ability.amount
-            / if action == Action::Rain {
-                TICKS_PER_SECOND
-            } else {
-                ability.cast
-            } as f32
+        ability.amount / if action == Action::Rain { TICKS_PER_SECOND } else { ability.cast } as f32
     };
     1.1 * actions.iter().map(rate).fold(0.0, f32::max)
 }
@@ -131,13 +90,9 @@ fn best_rate(rules: &Rules, name: &str, actions: &[Action]) -> f32 {
 fn no_play_without_rain_can_kill_the_minions_in_time() {
     let scenario = Scenario::minions();
     let rules = scenario.rules();
-    let rate = best_rate(rules, "warrior", &[Action::Taunt, Action::Sword])
-        + best_rate(rules, "mage", &[Action::Fireball]);
-    let health: f32 = rules
-        .side(Side::Enemy)
-        .iter()
-        .map(|unit| rules.unit(unit).health)
-        .sum();
+    let rate =
+        best_rate(rules, "warrior", &[Action::Taunt, Action::Sword]) + best_rate(rules, "mage", &[Action::Fireball]);
+    let health: f32 = rules.side(Side::Enemy).iter().map(|unit| rules.unit(unit).health).sum();
     assert!(rate * (rules.time_limit() as f32) < health);
 }
 
@@ -147,19 +102,11 @@ fn wherever_the_boss_stands_it_sees_a_priest_or_mage_who_has_not_moved() {
     let (rules, arena) = (scenario.rules(), scenario.rules().arena());
     let starts = |name| {
         let start = rules.unit(id(name)).start;
-        [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)]
-            .map(|(x, y)| Point::new(start.x + x, start.y + y))
+        [(-0.5, -0.5), (-0.5, 0.5), (0.5, -0.5), (0.5, 0.5)].map(|(x, y)| Point::new(start.x + x, start.y + y))
     };
     for cell in 0..401 * 401 {
-        let boss = arena.snap(Point::new(
-            (cell % 401) as f32 / 10.0,
-            (cell / 401) as f32 / 10.0,
-        ));
-        let sees = |name| {
-            starts(name)
-                .iter()
-                .all(|&start| arena.in_sight(boss, start))
-        };
+        let boss = arena.snap(Point::new((cell % 401) as f32 / 10.0, (cell / 401) as f32 / 10.0));
+        let sees = |name| starts(name).iter().all(|&start| arena.in_sight(boss, start));
         assert!(sees("priest") || sees("mage"), "{boss:?}");
     }
 }
@@ -194,22 +141,13 @@ fn the_first_blow_kills_both_priest_and_mage_at_their_start() {
             first_legal(fight, unit, attacks).or(Some(Order::on(Action::Heal, id("warrior"))))
         };
         game.play(&mut standing);
-        assert_eq!(
-            ["priest", "mage"].map(|name| game.fight().state(id(name))),
-            [State::Dead; 2]
-        );
+        assert_eq!(["priest", "mage"].map(|name| game.fight().state(id(name))), [State::Dead; 2]);
     }
 }
 
 /// The first of some orders that is legal.
-fn first_legal(
-    fight: &Fight,
-    unit: UnitId,
-    orders: impl IntoIterator<Item = Order>,
-) -> Option<Order> {
-    orders
-        .into_iter()
-        .find(|&order| fight.is_legal(unit, order))
+fn first_legal(fight: &Fight, unit: UnitId, orders: impl IntoIterator<Item = Order>) -> Option<Order> {
+    orders.into_iter().find(|&order| fight.is_legal(unit, order))
 }
 
 #[test]
@@ -223,25 +161,14 @@ fn the_papers_minion_skeleton_loses_alone_and_wins_with_one_more_taunt() {
             Class::Priest => Some(Order::on(Action::Heal, id("warrior"))),
             _ => {
                 let rain = Order::at(Action::Rain, Point::new(20.0, 14.0));
-                let fireballs = ["minion3", "minion2", "minion1", "minion0"]
-                    .map(|foe| Order::on(Action::Fireball, id(foe)));
-                first_legal(
-                    fight,
-                    unit,
-                    (fight.tick() > 50)
-                        .then_some(rain)
-                        .into_iter()
-                        .chain(fireballs),
-                )
+                let fireballs =
+                    ["minion3", "minion2", "minion1", "minion0"].map(|foe| Order::on(Action::Fireball, id(foe)));
+                first_legal(fight, unit, (fight.tick() > 50).then_some(rain).into_iter().chain(fireballs))
             }
         }
     };
-    assert_loses(&Scenario::minions(), |_| {
-        skeleton(&["minion2", "minion0", "minion1"])
-    });
-    assert_wins(&Scenario::minions(), |_| {
-        skeleton(&["minion2", "minion0", "minion1", "minion3"])
-    });
+    assert_loses(&Scenario::minions(), |_| skeleton(&["minion2", "minion0", "minion1"]));
+    assert_wins(&Scenario::minions(), |_| skeleton(&["minion2", "minion0", "minion1", "minion3"]));
 }
 
 #[test]
@@ -258,10 +185,7 @@ fn the_papers_boss_skeleton_loses_alone_and_wins_with_heal() {
                 _ if is_white => [Order::at(Action::Move, Point::new(20.0, 9.8)); 2],
                 Class::Priest if fight.in_sight(unit, warrior) => [Order::on(heal, warrior); 2],
                 Class::Priest => [Order::on(Action::Move, warrior); 2],
-                _ => [
-                    Order::on(Action::Fireball, boss),
-                    Order::on(Action::Move, boss),
-                ],
+                _ => [Order::on(Action::Fireball, boss), Order::on(Action::Move, boss)],
             };
             first_legal(fight, unit, orders)
         }
@@ -272,9 +196,7 @@ fn the_papers_boss_skeleton_loses_alone_and_wins_with_heal() {
 
 #[test]
 fn the_clumsy_player_loses() {
-    both()
-        .iter()
-        .for_each(|scenario| assert_loses(scenario, Clumsy::new));
+    both().iter().for_each(|scenario| assert_loses(scenario, Clumsy::new));
 }
 
 /// In how many clumsy attempts, played to the end, some step is `telling`.
@@ -295,20 +217,18 @@ fn attempts_with(scenario: &Scenario, telling: impl Fn(&Fight, &Fight) -> bool) 
 
 #[test]
 fn most_clumsy_attempts_show_a_blow() {
-    let blows = attempts_with(&Scenario::boss(), |_, fight| {
-        fight.events().contains(&Event::Blow { source: id("boss") })
-    });
+    let blows =
+        attempts_with(&Scenario::boss(), |_, fight| fight.events().contains(&Event::Blow { source: id("boss") }));
     assert!(blows >= 160, "{blows}");
 }
 
 #[test]
 fn most_clumsy_attempts_show_a_minion_turning_from_a_living_target() {
     let switches = attempts_with(&Scenario::minions(), |before, after| {
-        after.living(Side::Enemy).iter().any(|foe| {
-            before
-                .target(foe)
-                .is_some_and(|old| after.health(old) > 0.0 && after.target(foe) != Some(old))
-        })
+        after
+            .living(Side::Enemy)
+            .iter()
+            .any(|foe| before.target(foe).is_some_and(|old| after.health(old) > 0.0 && after.target(foe) != Some(old)))
     });
     assert!(switches >= 160, "{switches}");
 }

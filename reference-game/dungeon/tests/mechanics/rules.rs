@@ -5,23 +5,13 @@ use dungeon::*;
 
 /// minion0 stands 4 m from the warrior, minion1 4 m further, and the other two are far off.
 fn skirmish() -> Fight {
-    Fight::new(
-        &exact(
-            &Scenario::minions(),
-            &[("[7, 28]", "[20, 14]"), ("[11, 30]", "[24, 14]")],
-        ),
-        0,
-    )
+    Fight::new(&exact(&Scenario::minions(), &[("[7, 28]", "[20, 14]"), ("[11, 30]", "[24, 14]")]), 0)
 }
 
 /// The boss stands by the warrior, a pillar hides the priest, and a Fireball takes 30% of the boss.
 fn duel() -> Fight {
-    let edits = [
-        ("[20, 24]", "[21, 15]"),
-        ("[20, 35]", "[20, 15]"),
-        ("[8, 15]", "[20, 9]"),
-        ("amount = 20", "amount = 270"),
-    ];
+    let edits =
+        [("[20, 24]", "[21, 15]"), ("[20, 35]", "[20, 15]"), ("[8, 15]", "[20, 9]"), ("amount = 20", "amount = 270")];
     Fight::new(&exact(&Scenario::boss(), &edits), 0)
 }
 
@@ -32,22 +22,14 @@ fn a_cast_keeps_its_unit_busy_and_lands_at_the_end() {
     assert_eq!(fight.target(id("mage")), Some(id("minion0")));
     for elapsed in 1..20 {
         let cast = fight.cast(id("mage")).unwrap();
-        assert_eq!(
-            (cast.elapsed, cast.length, fight.health(id("minion0"))),
-            (elapsed, 20, 450.0)
-        );
+        assert_eq!((cast.elapsed, cast.length, fight.health(id("minion0"))), (elapsed, 20, 450.0));
         fight.step(&only("mage", Order::at(Move, Point::new(0.0, 0.0))));
         assert_eq!(fight.began(id("mage")), None);
     }
     assert_eq!(fight.state(id("mage")), State::Ready);
     assert_eq!(
         fight.events(),
-        [Event::Damage {
-            source: id("mage"),
-            target: id("minion0"),
-            action: Fireball,
-            amount: 20.0
-        }]
+        [Event::Damage { source: id("mage"), target: id("minion0"), action: Fireball, amount: 20.0 }]
     );
 }
 
@@ -68,22 +50,12 @@ fn illegal_orders_are_refused() {
     ] {
         let mut fight = skirmish();
         fight.step(&only(name, order));
-        assert_eq!(
-            (fight.began(id(name)), fight.state(id(name))),
-            (None, State::Ready),
-            "{order:?}"
-        );
+        assert_eq!((fight.began(id(name)), fight.state(id(name))), (None, State::Ready), "{order:?}");
     }
     let fight = skirmish();
-    assert_eq!(
-        (fight.state(nobody), fight.usable(nobody).iter().count()),
-        (State::Absent, 0)
-    );
+    assert_eq!((fight.state(nobody), fight.usable(nobody).iter().count()), (State::Absent, 0));
     assert!(fight.usable(id("warrior")).iter().eq([Move, Taunt]));
-    assert!(
-        !duel().is_legal(id("priest"), Order::on(Heal, id("warrior"))),
-        "the pillar is in the way"
-    );
+    assert!(!duel().is_legal(id("priest"), Order::on(Heal, id("warrior"))), "the pillar is in the way");
 }
 
 #[test]
@@ -128,24 +100,13 @@ fn heal_over_time_pulses_each_second_and_does_not_stack() {
 fn rain_falls_for_fifteen_seconds_on_every_foe_under_it() {
     let (mut fight, centre) = (skirmish(), Point::new(21.0, 13.0));
     fight.step(&only("mage", Order::at(Rain, centre)));
-    assert!(fight.areas().eq([Area {
-        caster: id("mage"),
-        centre,
-        radius: 7.0,
-        ticks_left: 149
-    }]));
+    assert!(fight.areas().eq([Area { caster: id("mage"), centre, radius: 7.0, ticks_left: 149 }]));
     wait(&mut fight, 148);
-    assert_eq!(
-        (fight.state(id("mage")), fight.health(id("minion0"))),
-        (State::Busy, 450.0 - 14.0 * 18.0)
-    );
+    assert_eq!((fight.state(id("mage")), fight.health(id("minion0"))), (State::Busy, 450.0 - 14.0 * 18.0));
     wait(&mut fight, 1);
     let health = ["warrior", "minion0", "minion1", "minion2"].map(|name| fight.health(id(name)));
     assert_eq!(health, [300.0, 180.0, 180.0, 450.0]);
-    assert_eq!(
-        (fight.areas().count(), fight.cooldown(id("mage"), Rain)),
-        (0, 150)
-    );
+    assert_eq!((fight.areas().count(), fight.cooldown(id("mage"), Rain)), (0, 150));
 }
 
 #[test]
@@ -163,15 +124,9 @@ fn a_buff_brings_a_white_sword_one_hit_and_then_the_blow_on_all_in_sight() {
     wait(&mut fight, 43);
     assert!(is_white(&fight) && fight.cast(id("boss")).unwrap().is_blow);
     wait(&mut fight, 1);
-    assert_eq!(
-        ["warrior", "priest", "mage"].map(|name| fight.health(id(name))),
-        [212.5, 100.0, 0.0]
-    );
+    assert_eq!(["warrior", "priest", "mage"].map(|name| fight.health(id(name))), [212.5, 100.0, 0.0]);
     assert!(!is_white(&fight) && !fight.is_legal(id("boss"), Order::BUFF));
-    assert_eq!(
-        (fight.outcome(), fight.is_over()),
-        (Some(Outcome::Fallen), false)
-    );
+    assert_eq!((fight.outcome(), fight.is_over()), (Some(Outcome::Fallen), false));
 }
 
 #[test]
@@ -179,10 +134,7 @@ fn a_boss_never_ordered_to_buff_never_shows_a_white_sword() {
     let mut fight = duel();
     perform(&mut fight, "mage", Order::on(Fireball, id("boss")));
     perform(&mut fight, "boss", Order::on(Sword, id("warrior")));
-    assert_eq!(
-        perform(&mut fight, "boss", Order::on(Sword, id("warrior"))),
-        15
-    );
+    assert_eq!(perform(&mut fight, "boss", Order::on(Sword, id("warrior"))), 15);
     let mut seen = Vec::new();
     while !fight.is_over() {
         fight.step(&[]);
@@ -190,15 +142,8 @@ fn a_boss_never_ordered_to_buff_never_shows_a_white_sword() {
     }
     let swords = Colour::ALL.map(|colour| seen.iter().any(|glow| glow.sword == colour));
     assert_eq!(swords, [true, true, false, false, false]);
-    assert!(
-        Colour::ALL
-            .iter()
-            .all(|&colour| seen.iter().any(|glow| glow.body == colour))
-    );
-    assert_eq!(
-        (fight.tick(), fight.outcome()),
-        (1200, Some(Outcome::OutOfTime))
-    );
+    assert!(Colour::ALL.iter().all(|&colour| seen.iter().any(|glow| glow.body == colour)));
+    assert_eq!((fight.tick(), fight.outcome()), (1200, Some(Outcome::OutOfTime)));
 }
 
 #[test]
@@ -206,11 +151,7 @@ fn the_real_boss_buffs_once_in_each_of_its_last_three_quarters() {
     let (mut game, mut quarters) = (RealGame::new(&Scenario::boss(), 3), Vec::new());
     while !game.fight().is_over() {
         game.step_with(&mut Competent::default());
-        if game
-            .fight()
-            .began(id("boss"))
-            .is_some_and(|order| order.action == Buff)
-        {
+        if game.fight().began(id("boss")).is_some_and(|order| order.action == Buff) {
             assert_eq!(game.fight().target(id("boss")), Some(id("warrior")));
             quarters.push((game.fight().health_share(id("boss")) * 4.0).ceil());
         }
@@ -228,10 +169,7 @@ fn damage_varies_by_a_tenth_with_the_seed() {
         let damage = 450.0 - fight.health(id("minion0"));
         (least, most) = (least.min(damage), most.max(damage));
     }
-    assert!(
-        (18.0..18.2).contains(&least) && (21.8..=22.0).contains(&most),
-        "{least} to {most}"
-    );
+    assert!((18.0..18.2).contains(&least) && (21.8..=22.0).contains(&most), "{least} to {most}");
 }
 
 #[test]
@@ -239,28 +177,16 @@ fn a_reinforcement_arrives_on_time_and_must_die_unless_kept_out() {
     let scenario = edited(
         &Scenario::boss(),
         &[
-            (
-                "[20, 35] },",
-                "[20, 35] },\n{ name = \"twin\", class = \"boss\", at = [1, 1], arrives = 60 },",
-            ),
+            ("[20, 35] },", "[20, 35] },\n{ name = \"twin\", class = \"boss\", at = [1, 1], arrives = 60 },"),
             ("amount = 2,", "amount = 2000,"),
         ],
     );
-    let (mut fight, twin) = (
-        Fight::new(&scenario, 0),
-        scenario.rules().find("twin").unwrap(),
-    );
+    let (mut fight, twin) = (Fight::new(&scenario, 0), scenario.rules().find("twin").unwrap());
     perform(&mut fight, "warrior", Order::on(Taunt, id("boss")));
     wait(&mut fight, 594);
-    assert_eq!(
-        (fight.state(id("boss")), fight.state(twin), fight.outcome()),
-        (State::Dead, State::Absent, None)
-    );
+    assert_eq!((fight.state(id("boss")), fight.state(twin), fight.outcome()), (State::Dead, State::Absent, None));
     wait(&mut fight, 1);
-    assert_eq!(
-        (fight.state(twin), fight.events()),
-        (State::Ready, &[Event::Arrived { unit: twin }][..])
-    );
+    assert_eq!((fight.state(twin), fight.events()), (State::Ready, &[Event::Arrived { unit: twin }][..]));
 
     fight.reset_without(0, UnitSet::from_iter([twin]));
     wait(&mut fight, 700);
@@ -272,21 +198,14 @@ fn a_reinforcement_arrives_on_time_and_must_die_unless_kept_out() {
 fn ending(mut game: RealGame, mut player: Clumsy) -> Vec<(u32, f32, Point)> {
     game.play(&mut player);
     let fight = game.fight();
-    fight
-        .rules()
-        .ids()
-        .map(|unit| (fight.tick(), fight.health(unit), fight.position(unit)))
-        .collect()
+    fight.rules().ids().map(|unit| (fight.tick(), fight.health(unit), fight.position(unit))).collect()
 }
 
 #[test]
 fn a_seed_fixes_the_fight_and_a_copy_is_a_save_point() {
     for scenario in [Scenario::minions(), Scenario::boss()] {
         let expected = ending(RealGame::new(&scenario, 7), Clumsy::new(1));
-        assert_ne!(
-            ending(RealGame::new(&scenario, 8), Clumsy::new(1)),
-            expected
-        );
+        assert_ne!(ending(RealGame::new(&scenario, 8), Clumsy::new(1)), expected);
 
         let (mut game, mut player) = (RealGame::new(&scenario, 8), Clumsy::new(1));
         game.play(&mut Competent::default());

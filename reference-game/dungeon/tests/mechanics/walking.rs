@@ -8,13 +8,11 @@ use rand_xoshiro::rand_core::{Rng, SeedableRng};
 fn touches(arena: &Arena, from: Point, to: Point, margin: f32) -> bool {
     (0..=1000).any(|step| {
         let share = step as f32 / 1000.0;
-        let (x, y) = (
-            from.x + (to.x - from.x) * share,
-            from.y + (to.y - from.y) * share,
-        );
-        arena.obstacles().iter().any(|block| {
-            (x - block.centre.x).abs().max((y - block.centre.y).abs()) < block.half_width + margin
-        })
+        let (x, y) = (from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share);
+        arena
+            .obstacles()
+            .iter()
+            .any(|block| (x - block.centre.x).abs().max((y - block.centre.y).abs()) < block.half_width + margin)
     })
 }
 
@@ -34,13 +32,7 @@ fn crowded() -> Scenario {
     ]
     .map(|pillar| format!("{{ kind = \"pillar\", at = {pillar} }},\n"))
     .concat();
-    exact(
-        &Scenario::boss(),
-        &[
-            ("[20, 24]", "[1, 1]"),
-            ("obstacles = [", &format!("obstacles = [{pillars}")),
-        ],
-    )
+    exact(&Scenario::boss(), &[("[20, 24]", "[1, 1]"), ("obstacles = [", &format!("obstacles = [{pillars}"))])
 }
 
 #[test]
@@ -62,11 +54,7 @@ fn a_stride_lasts_half_a_second_or_until_arrival() {
     let mut fight = Fight::new(&exact(&Scenario::minions(), &[]), 0);
     let order = Order::at(Move, Point::new(23.0, 10.0));
     assert_eq!(perform(&mut fight, "warrior", order), 5);
-    assert!(
-        fight
-            .position(id("warrior"))
-            .is_within(1e-4, Point::new(22.25, 10.0))
-    );
+    assert!(fight.position(id("warrior")).is_within(1e-4, Point::new(22.25, 10.0)));
     assert_eq!(perform(&mut fight, "warrior", order), 2);
     assert_eq!(fight.position(id("warrior")), order.point);
 }
@@ -92,22 +80,15 @@ fn every_walk_arrives_at_its_speed_without_touching_an_obstacle() {
                 fight.reset(walk);
             }
             let (goal, deadline) = (anywhere(&mut dice), fight.tick() + 160);
-            while fight.position(id("mage")) != arena.snap(goal) || fight.cast(id("mage")).is_some()
-            {
+            while fight.position(id("mage")) != arena.snap(goal) || fight.cast(id("mage")).is_some() {
                 let before = fight.position(id("mage"));
                 fight.step(&only("mage", Order::at(Move, goal)));
                 let after = fight.position(id("mage"));
                 let is_clear = |block: &Obstacle| {
-                    (after.x - block.centre.x)
-                        .abs()
-                        .max((after.y - block.centre.y).abs())
-                        > block.half_width + 0.49
+                    (after.x - block.centre.x).abs().max((after.y - block.centre.y).abs()) > block.half_width + 0.49
                 };
                 assert!(before.is_within(0.451, after) && arena.obstacles().iter().all(is_clear));
-                assert!(
-                    fight.tick() < deadline,
-                    "stuck at {after:?} on the way to {goal:?}"
-                );
+                assert!(fight.tick() < deadline, "stuck at {after:?} on the way to {goal:?}");
             }
         }
     }
@@ -122,9 +103,7 @@ fn a_chase_ends_as_soon_as_the_attack_reaches() {
         let mut orders = only("mage", Order::at(Move, anywhere(&mut dice)));
         orders[boss.index()] = Some(Order::on(Move, mage));
         // The mage moves first in a step, so this is what the boss sees at the end of its own move.
-        while !(fight.position(boss).is_within(2.5, fight.position(mage))
-            && fight.in_sight(boss, mage))
-        {
+        while !(fight.position(boss).is_within(2.5, fight.position(mage)) && fight.in_sight(boss, mage)) {
             fight.step(&orders);
             assert!(fight.tick() < 200, "stuck at {:?}", fight.position(boss));
         }

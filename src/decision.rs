@@ -1,0 +1,79 @@
+//! Why a pilot decides as it does.
+
+use crate::error::error;
+use crate::sap::{Choice, Playbook};
+use crate::scene::Scene;
+use crate::{AgentId, Frame, Measure, Order, Pilot, Result, Situation};
+
+/// How near one SAP is to a moment.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Match {
+    /// The SAP's index in the strategy.
+    pub sap: usize,
+    /// The order that it gives; `None` if it waits.
+    pub order: Option<Order>,
+    /// Whether it comes first as a guard.
+    pub by_guard: bool,
+    /// Its distance as a share of the similarity's total weight: 0 is the very situation, and 1
+    /// is different in every way.
+    pub distance: f32,
+    /// What each term that the SAP sets adds to that distance, the largest first.
+    pub shares: Vec<(Measure, f32)>,
+}
+
+/// One agent's decision, explained.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Decision {
+    /// The moment, in the terms of the agent's similarity. With an action it makes a SAP.
+    pub situation: Situation,
+    /// The SAP that fires, unless none is legal.
+    pub fired: Option<Match>,
+    /// The SAP that would fire without that one.
+    pub runner_up: Option<Match>,
+}
+
+impl Pilot {
+    /// Explains what an agent decides in the frame that the pilot saw last, or for an agent that
+    /// is not ready, what it would decide. It allocates.
+    ///
+    /// # Errors
+    /// The frame is wrongly filled in or of another roster, or the agent does not follow the strategy.
+    pub fn explain(&self, frame: &Frame, agent: AgentId) -> Result<Decision> {
+        let roster = self.roster();
+        frame.check(roster)?;
+        let name = &roster.slot(agent)?.name;
+        let mut playbook = self.playbooks[agent.index()]
+            .clone()
+            .ok_or_else(|| error!(Invalid, "'{name}' does not follow the strategy"))?;
+        let scene = Scene::new(&roster.0, &frame.state, agent, self.history.target(agent));
+        playbook.measure(&scene);
+        let fired = playbook.choose(&scene, self.strategy.rule(), |_| true);
+        let runner_up = fired.and_then(|fired| playbook.choose(&scene, self.strategy.rule(), |row| row != fired.row));
+        let mut raw = vec![0.0; playbook.lens.axes()];
+        playbook.lens.read(&scene, &mut raw);
+        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.account(&playbook, agent, choice?)));
+        Ok(Decision { situation: Situation::from_raw(&playbook.lens, &raw), fired, runner_up })
+    }
+
+    fn account(&self, playbook: &Playbook, agent: AgentId, choice: Choice) -> Match {
+        let (lens, sap) = (&playbook.lens, playbook.rows[choice.row].id as usize);
+        let (mut point, mut set) = (self.strategy.raw_numbers(sap, agent), vec![true; lens.metric.parts().len()]);
+        let total = lens.total_weight.max(f32::MIN_POSITIVE);
+        let scale = lens.to_row(&mut point, &mut set) / total;
+        let share = |parts: std::ops::Range<usize>| {
+            parts.map(|part| lens.metric.part_distance(part, &playbook.query, &point)).sum::<f32>() * scale
+        };
+        let set_terms = lens.terms.iter().filter(|term| set[term.parts.start]);
+        let mut shares: Vec<_> = set_terms.map(|term| (term.measure, share(term.parts.clone()))).collect();
+        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Match {
+            sap,
+            order: choice.order,
+            by_guard: choice.by_guard,
+            distance: playbook.distances[choice.row] / total,
+            shares,
+        }
+    }
+}

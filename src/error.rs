@@ -1,0 +1,93 @@
+//! The one error type.
+
+use std::fmt;
+
+/// What went wrong, for a program to act on. [`Error`]'s message says it for a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// An argument makes no sense: an id out of range, a NaN, a name used twice.
+    Invalid,
+    /// Two things that must belong to one schema or roster do not.
+    Mismatch,
+    /// A capacity is used up, one of the [`limits`](crate::limits) is passed, or memory ran out.
+    Limit,
+    /// The host's simulation failed, or filled in a frame that cannot be used.
+    Host,
+    /// Bytes or text are not a save that this version can read.
+    Format,
+    /// A save or a strategy names something that the game does not have.
+    Missing,
+}
+
+/// An error whose message names the cause. The call that returned it changed nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Error {
+    kind: ErrorKind,
+    message: Box<str>,
+}
+
+/// The result of a call that can fail.
+pub type Result<T> = std::result::Result<T, Error>;
+
+impl Error {
+    /// An error for a [`Simulation`](crate::Simulation) to return.
+    pub fn host(message: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Host, message)
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl fmt::Display) -> Self {
+        Self { kind, message: message.to_string().into() }
+    }
+
+    /// Puts the place in front of the cause.
+    pub(crate) fn at(self, place: impl fmt::Display) -> Self {
+        Self::new(self.kind, format_args!("{place}: {}", self.message))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// Returns an error of the given kind unless the condition holds.
+macro_rules! ensure {
+    ($condition:expr, $kind:ident, $($message:tt)+) => {
+        let holds: bool = $condition;
+        if !holds {
+            return Err($crate::error::error!($kind, $($message)+));
+        }
+    };
+}
+
+macro_rules! error {
+    ($kind:ident, $($message:tt)+) => {
+        $crate::Error::new($crate::ErrorKind::$kind, format_args!($($message)+))
+    };
+}
+
+pub(crate) use {ensure, error};
+
+/// An empty vector with room for `count` items, or an error if memory does not allow it.
+pub(crate) fn reserve<T>(count: usize, what: &str) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    match items.try_reserve_exact(count) {
+        Ok(()) => Ok(items),
+        Err(_) => Err(error!(Limit, "there is not enough memory for {what}")),
+    }
+}
+
+/// The heap bytes that a vector holds.
+pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

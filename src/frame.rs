@@ -1,0 +1,389 @@
+//! One observation of the game, filled in place by the host.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{bytes_of, ensure, error};
+use crate::{ActionId, AgentId, FeatureId, Point, Result, Roster, Targeting, UNSEEN, Value, limits};
+
+/// An agent's part in a frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Status {
+    /// The slot is empty.
+    Absent,
+    /// Out of the fight. Its features can still be read.
+    Dead,
+    /// In the fight, but hidden from the party. Whatever else the frame says of it is ignored.
+    Unseen,
+    /// Doing something that it cannot break off.
+    Busy,
+    /// Able to take an order. Report an agent whose action can be interrupted as ready.
+    Ready,
+}
+
+impl Status {
+    /// Alive and in sight.
+    #[inline]
+    pub(crate) fn is_active(self) -> bool {
+        matches!(self, Self::Busy | Self::Ready)
+    }
+
+    /// In sight, alive or not.
+    #[inline]
+    pub(crate) fn is_visible(self) -> bool {
+        !matches!(self, Self::Absent | Self::Unseen)
+    }
+}
+
+/// A concrete thing for one agent to do. No order means "keep going", or stay idle.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Order {
+    /// The action kind.
+    pub action: ActionId,
+    /// Its target. For a kind aimed at a point, the agent whom that point is at, toward or away
+    /// from, if any.
+    pub target: Option<AgentId>,
+    /// The point or destination, for a kind that has one. The host may snap it to its navmesh.
+    pub point: Point,
+}
+
+impl Order {
+    /// An order aimed at nothing.
+    #[inline]
+    pub const fn new(action: ActionId) -> Self {
+        Self { action, target: None, point: [0.0; 3] }
+    }
+
+    /// Sets the target.
+    #[inline]
+    pub const fn on(self, target: AgentId) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    /// Sets the point.
+    #[inline]
+    pub fn at(self, point: impl Into<Value>) -> Self {
+        Self { point: point.into().point(), ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct AgentState {
+    pub status: Status,
+    /// Bit `i` is the `i`-th action kind of the agent's class.
+    pub legal: u64,
+    pub began: Option<Order>,
+}
+
+impl AgentState {
+    pub const ABSENT: Self = Self { status: Status::Absent, legal: u64::MAX, began: None };
+}
+
+/// A frame's contents, apart from its roster.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct State {
+    pub values: Vec<f32>,
+    pub agents: Vec<AgentState>,
+    /// Bit `actor × agents + target` is set where the actor cannot aim at the target.
+    pub blocked: Vec<u64>,
+}
+
+impl State {
+    pub fn new(roster: &Roster) -> Self {
+        let agents = roster.slots().len();
+        Self {
+            values: vec![UNSEEN; roster.0.layout.row(AgentId::new(agents))],
+            agents: vec![AgentState::ABSENT; agents],
+            blocked: vec![0; (agents * agents).div_ceil(64)],
+        }
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.values.copy_from_slice(&other.values);
+        self.agents.copy_from_slice(&other.agents);
+        self.blocked.copy_from_slice(&other.blocked);
+    }
+
+    #[inline]
+    pub fn status(&self, agent: AgentId) -> Status {
+        self.agents[agent.index()].status
+    }
+
+    #[inline]
+    pub fn is_blocked(&self, actor: AgentId, target: AgentId) -> bool {
+        let bit = actor.index() * self.agents.len() + target.index();
+        self.blocked[bit / 64] >> (bit % 64) & 1 == 1
+    }
+
+    pub fn memory(&self) -> usize {
+        bytes_of(&self.values) + bytes_of(&self.agents) + bytes_of(&self.blocked)
+    }
+}
+
+/// The first misuse of a setter, kept until the frame is used so that filling in needs no `?`.
+#[derive(Clone, Copy, Debug)]
+enum Fault {
+    Agent(AgentId),
+    Feature(Option<AgentId>, FeatureId),
+    Action(AgentId, ActionId),
+    Point(AgentId),
+}
+
+/// What the party can see at one step. Nothing in it allocates after [`new`](Self::new).
+///
+/// A cleared frame has every agent absent and every value unseen. A setter given a wrong id does
+/// nothing, and whichever call then uses the frame fails and names it.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub(crate) roster: Roster,
+    pub(crate) state: State,
+    pub(crate) fitness: f32,
+    pub(crate) over: bool,
+    /// By flat index: 1 + the feature that starts there, or 0. One load checks a setter's ids.
+    starts: Vec<u16>,
+    fault: Option<Fault>,
+}
+
+impl Frame {
+    /// A cleared frame.
+    pub fn new(roster: &Roster) -> Self {
+        let state = State::new(roster);
+        let mut starts = vec![0; state.values.len()];
+        for (_, feature, cell) in roster.cells() {
+            starts[cell.start] = feature.index() as u16 + 1;
+        }
+        Self { roster: roster.clone(), state, fitness: 0.0, over: false, starts, fault: None }
+    }
+
+    /// Makes every agent absent and every value unseen.
+    #[inline]
+    pub fn clear(&mut self) {
+        self.state.values.fill(UNSEEN);
+        self.state.agents.fill(AgentState::ABSENT);
+        self.state.blocked.fill(0);
+        (self.fitness, self.over, self.fault) = (0.0, false, None);
+    }
+
+    /// Sets an agent's status, and returns a writer for the rest of what is seen of it.
+    #[inline]
+    pub fn agent(&mut self, agent: AgentId, status: Status) -> AgentWriter<'_> {
+        let class = match self.state.agents.get_mut(agent.index()) {
+            Some(state) => {
+                state.status = status;
+                Some(self.roster.slots()[agent.index()].class)
+            }
+            None => {
+                self.refuse(Fault::Agent(agent));
+                None
+            }
+        };
+        AgentWriter { row: self.roster.0.layout.row(agent), frame: self, agent, class }
+    }
+
+    /// Sets a feature of the world.
+    #[inline]
+    pub fn set_world(&mut self, feature: FeatureId, value: impl Into<Value>) {
+        self.put(None, 0, feature, value.into());
+    }
+
+    /// Reports the host's own fitness of the fight so far, for [`Fitness::Host`](crate::Fitness).
+    #[inline]
+    pub fn set_fitness(&mut self, fitness: f32) {
+        self.fitness = fitness;
+    }
+
+    /// Says that the fight has ended by the game's own rules, which ends a rollout.
+    #[inline]
+    pub fn set_over(&mut self) {
+        self.over = true;
+    }
+
+    /// Every number of the frame, for a host that fills it in bulk. [`Roster::value_index`] gives
+    /// the places, and [`UNSEEN`] marks what is not seen.
+    #[inline]
+    pub fn values_mut(&mut self) -> &mut [f32] {
+        &mut self.state.values
+    }
+
+    /// The roster.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// An agent's status. An id outside the roster is absent.
+    pub fn status(&self, agent: AgentId) -> Status {
+        self.state.agents.get(agent.index()).map_or(Status::Absent, |state| state.status)
+    }
+
+    /// An agent's feature, or with `None` the world's, if it is seen.
+    pub fn value(&self, agent: Option<AgentId>, feature: FeatureId) -> Option<Value> {
+        let start = self.roster.value_index(agent, feature)?;
+        let width = usize::from(self.roster.0.layout.columns[feature.index()].width);
+        let value = Value::read(&self.state.values[start..start + width]);
+        (value.is_seen() && agent.is_none_or(|agent| self.status(agent).is_visible())).then_some(value)
+    }
+
+    /// The order that an agent was seen to begin in the step that led to this frame.
+    pub fn began(&self, agent: AgentId) -> Option<Order> {
+        self.state.agents.get(agent.index()).filter(|state| state.status.is_visible())?.began
+    }
+
+    #[cold]
+    fn refuse(&mut self, fault: Fault) {
+        self.fault.get_or_insert(fault);
+    }
+
+    #[inline]
+    fn put(&mut self, agent: Option<AgentId>, row: usize, feature: FeatureId, value: Value) {
+        let layout = &self.roster.0.layout;
+        if let Some(column) = layout.columns.get(feature.index()) {
+            let start = row + usize::from(column.offset);
+            let is_holder = agent.is_some() || start < layout.world;
+            if is_holder && self.starts.get(start) == Some(&(feature.index() as u16 + 1)) {
+                return value.write(&mut self.state.values[start..start + usize::from(column.width)]);
+            }
+        }
+        self.refuse(Fault::Feature(agent, feature));
+    }
+
+    /// Refuses a frame of another roster, or one that the host filled in wrongly.
+    #[inline]
+    pub(crate) fn check(&self, roster: &Roster) -> Result<()> {
+        roster.admit(&self.roster, "the frame")?;
+        // No early exit, so that the loop vectorises.
+        let sound = self.state.values.iter().fold(is_finite(self.fitness), |all, &number| all & is_usable(number));
+        if sound && self.fault.is_none() { Ok(()) } else { self.diagnose() }
+    }
+
+    #[cold]
+    fn diagnose(&self) -> Result<()> {
+        let (roster, schema) = (&self.roster, self.roster.schema());
+        let name = |agent: Option<AgentId>| match agent {
+            Some(agent) => format!("'{}'", roster.slots()[agent.index()].name),
+            None => "the world".to_owned(),
+        };
+        let misuse = || -> Result<()> {
+            match self.fault {
+                None => Ok(()),
+                Some(Fault::Point(agent)) => {
+                    Err(error!(Host, "{} began an order at a point that is not finite", name(Some(agent))))
+                }
+                Some(Fault::Agent(agent)) => roster.slot(agent).map(drop),
+                Some(Fault::Feature(agent, feature)) => {
+                    Err(error!(Host, "{} has no feature '{}'", name(agent), schema.feature(feature)?.name))
+                }
+                Some(Fault::Action(agent, action)) => {
+                    Err(error!(Host, "{} has no action kind '{}'", name(Some(agent)), schema.action(action)?.name))
+                }
+            }
+        };
+        misuse().map_err(|error| error!(Host, "the frame is wrong: {error}"))?;
+        for (agent, feature, cell) in roster.cells() {
+            if let Some(number) = self.state.values[cell].iter().find(|&&number| !is_usable(number)) {
+                let feature = &schema.features()[feature.index()].name;
+                return Err(error!(Host, "the frame gives {} the '{feature}' {number}", name(agent)));
+            }
+        }
+        ensure!(is_finite(self.fitness), Host, "the frame gives the fitness {}", self.fitness);
+        Err(error!(Host, "the frame has an unusable number at a place that belongs to no feature"))
+    }
+}
+
+#[inline]
+fn is_finite(number: f32) -> bool {
+    number.abs() <= limits::MAGNITUDE
+}
+
+#[inline]
+fn is_usable(number: f32) -> bool {
+    is_finite(number) | (number == UNSEEN)
+}
+
+/// Fills in one agent of a [`Frame`].
+#[derive(Debug)]
+pub struct AgentWriter<'a> {
+    frame: &'a mut Frame,
+    agent: AgentId,
+    row: usize,
+    /// `None` for an agent that the roster does not have.
+    class: Option<crate::ClassId>,
+}
+
+impl AgentWriter<'_> {
+    /// Sets a feature. One that is not set stays unseen.
+    #[inline]
+    pub fn set(&mut self, feature: FeatureId, value: impl Into<Value>) -> &mut Self {
+        self.frame.put(Some(self.agent), self.row, feature, value.into());
+        self
+    }
+
+    /// Says whether an action kind is legal now, its target aside. All are, until this says no.
+    #[inline]
+    pub fn legal(&mut self, action: ActionId, legal: bool) -> &mut Self {
+        if let Some(bit) = self.bit(action) {
+            let mask = &mut self.frame.state.agents[self.agent.index()].legal;
+            *mask = *mask & !(1 << bit) | u64::from(legal) << bit;
+        }
+        self
+    }
+
+    /// Sets all legal kinds at once: bit `i` is the `i`-th action kind that the class lists.
+    #[inline]
+    pub fn legal_mask(&mut self, mask: u64) -> &mut Self {
+        if let Some(state) = self.frame.state.agents.get_mut(self.agent.index()) {
+            state.legal = mask;
+        }
+        self
+    }
+
+    /// Says that the agent cannot aim at `target` now, as when a wall is between them. It can
+    /// still move toward or away from it. Only a ready agent's blocks are read.
+    #[inline]
+    pub fn block(&mut self, target: AgentId) -> &mut Self {
+        let agents = self.frame.state.agents.len();
+        if target.index() >= agents {
+            self.frame.refuse(Fault::Agent(target));
+        } else if self.class.is_some() {
+            let bit = self.agent.index() * agents + target.index();
+            self.frame.state.blocked[bit / 64] |= 1 << (bit % 64);
+        }
+        self
+    }
+
+    /// Reports the order that the agent was seen to begin in the step that led to this frame.
+    /// Leave out one that the game refused. Enemies are modelled from these.
+    #[inline]
+    pub fn began(&mut self, order: impl Into<Option<Order>>) -> &mut Self {
+        if let Some(order) = order.into() {
+            self.note(order);
+        }
+        self
+    }
+
+    fn note(&mut self, mut order: Order) {
+        if self.bit(order.action).is_none() {
+            return;
+        }
+        let frame = &mut *self.frame;
+        match frame.roster.schema().actions()[order.action.index()].targeting {
+            Targeting::None => order = Order::new(order.action),
+            Targeting::Agent { .. } => order.point = [0.0; 3],
+            Targeting::Point { .. } | Targeting::Move { .. } => {}
+        }
+        match order.target {
+            Some(target) if target.index() >= frame.state.agents.len() => frame.refuse(Fault::Agent(target)),
+            _ if !Value(order.point).is_finite() => frame.refuse(Fault::Point(self.agent)),
+            _ => frame.state.agents[self.agent.index()].began = Some(order),
+        }
+    }
+
+    #[inline]
+    fn bit(&mut self, action: ActionId) -> Option<u8> {
+        let bit = self.frame.roster.schema().bit(self.class?, action);
+        if bit.is_none() {
+            self.frame.refuse(Fault::Action(self.agent, action));
+        }
+        bit
+    }
+}

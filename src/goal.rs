@@ -1,0 +1,227 @@
+//! What the player wants, and how near a fight comes to it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::ensure;
+use crate::frame::State;
+use crate::{AgentId, ClassId, FeatureId, FeatureKind, Frame, Result, Roster, Side, Status, Value, limits};
+
+/// Whom a [`Condition`] is about. It must hold for each of them that has appeared, and one must have.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Who {
+    /// The world, for a condition on one of its features.
+    World,
+    /// One agent.
+    Agent(AgentId),
+    /// Every agent of a class.
+    Class(ClassId),
+    /// Every agent on a side.
+    Side(Side),
+}
+
+/// One part of a [`Goal`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Condition {
+    /// They are dead, or have left the fight.
+    Dead(Who),
+    /// They are in the fight, and alive.
+    Alive(Who),
+    /// A one-number feature lies from a least to a greatest value.
+    Between(Who, FeatureId, f32, f32),
+    /// A feature lies within a distance of a value; a distance of 0 asks for the very value.
+    Near(Who, FeatureId, Value, f32),
+}
+
+/// A partial state of the game: it is reached when all its conditions hold in one frame.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Goal {
+    /// The conditions. They are checked against the roster where the goal is used.
+    pub conditions: Vec<Condition>,
+}
+
+impl Goal {
+    /// A goal of these conditions.
+    pub fn new(conditions: impl IntoIterator<Item = Condition>) -> Self {
+        Self { conditions: conditions.into_iter().collect() }
+    }
+
+    /// Every enemy dead, the whole party alive.
+    pub fn victory() -> Self {
+        Self::new([Condition::Dead(Who::Side(Side::Enemy)), Condition::Alive(Who::Side(Side::Party))])
+    }
+
+    /// Whether a frame meets the goal, taking its absent agents as never having appeared. It allocates.
+    ///
+    /// # Errors
+    /// The goal does not fit the frame's roster, or the frame is wrongly filled in.
+    pub fn is_met(&self, frame: &Frame) -> Result<bool> {
+        frame.check(frame.roster())?;
+        Ok(Judge::new(self, frame.roster())?.assess(&frame.state).met)
+    }
+}
+
+/// What the learner maximises over a rollout.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Fitness {
+    /// Nearness to the goal, from 0 to 1, averaged over the step limit. The last frame stands for
+    /// the steps that were not played, so an earlier win is fitter.
+    #[default]
+    Nearness,
+    /// The party's change in this scalar, less the enemies' change, summed over the steps.
+    HealthDifference(FeatureId),
+    /// The last frame's [`Frame::set_fitness`].
+    Host,
+}
+
+/// How one frame, or one agent in it, stands against the goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Standing {
+    pub met: bool,
+    /// From 0 to 1.
+    pub nearness: f32,
+    /// The lowest health of those who must live, from 0 to 1.
+    pub margin: f32,
+}
+
+/// One condition for one agent, or for the world.
+#[derive(Clone, Debug)]
+pub(crate) struct Check {
+    pub agent: Option<AgentId>,
+    /// The numbers that it reads: a feature's, or the agent's health.
+    cell: std::ops::Range<usize>,
+    appeared: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Clause {
+    condition: Condition,
+    pub checks: Vec<Check>,
+    /// The least value of what it reads, and 1 over the range.
+    floor: f32,
+    scale: f32,
+    discrete: bool,
+}
+
+/// A goal checked against a roster, with one fight's memory of who has appeared.
+#[derive(Clone, Debug)]
+pub(crate) struct Judge {
+    pub clauses: Vec<Clause>,
+}
+
+impl Judge {
+    pub fn new(goal: &Goal, roster: &Roster) -> Result<Self> {
+        ensure!(!goal.conditions.is_empty(), Invalid, "the goal has no condition");
+        ensure!(goal.conditions.len() <= limits::TERMS, Limit, "the goal has over {} conditions", limits::TERMS);
+        let clause = |(index, &condition)| {
+            Clause::new(condition, roster).map_err(|error| error.at(format_args!("condition {index} of the goal")))
+        };
+        Ok(Self { clauses: goal.conditions.iter().enumerate().map(clause).collect::<Result<_>>()? })
+    }
+
+    pub fn reset(&mut self) {
+        self.clauses.iter_mut().flat_map(|clause| &mut clause.checks).for_each(|check| check.appeared = false);
+    }
+
+    #[inline]
+    pub fn assess(&mut self, state: &State) -> Standing {
+        let mut whole = Standing { met: true, nearness: 0.0, margin: 1.0 };
+        for clause in &mut self.clauses {
+            let (mut count, mut nearness) = (0.0, 0.0);
+            for check in 0..clause.checks.len() {
+                if let Some(part) = clause.assess(check, state) {
+                    count += 1.0;
+                    nearness += part.nearness;
+                    whole.met &= part.met;
+                    whole.margin = if part.margin < whole.margin { part.margin } else { whole.margin };
+                }
+            }
+            whole.met &= count > 0.0;
+            whole.nearness += if count > 0.0 { nearness / count } else { 0.0 };
+        }
+        whole.nearness /= self.clauses.len() as f32;
+        whole
+    }
+}
+
+impl Clause {
+    fn new(condition: Condition, roster: &Roster) -> Result<Self> {
+        let schema = roster.schema();
+        let (who, feature) = match condition {
+            Condition::Dead(who) | Condition::Alive(who) => {
+                ensure!(who != Who::World, Invalid, "the world is neither dead nor alive");
+                (who, None)
+            }
+            Condition::Between(who, id, min, max) => {
+                let feature = schema.feature(id)?;
+                ensure!(feature.kind.width() == 1, Invalid, "'{}' is not one number", feature.name);
+                ensure!(min <= max, Invalid, "no value lies from {min} to {max}");
+                (who, Some(id))
+            }
+            Condition::Near(who, id, value, tolerance) => {
+                ensure!(value.is_finite(), Invalid, "the value of '{}' is not finite", schema.feature(id)?.name);
+                ensure!(tolerance >= 0.0, Invalid, "the tolerance is {tolerance}");
+                (who, Some(id))
+            }
+        };
+        let all = |belongs: &dyn Fn(&crate::Slot) -> bool| -> Vec<_> {
+            roster.agents().filter(|(_, slot)| belongs(slot)).map(|(agent, _)| Some(agent)).collect()
+        };
+        let holders = match who {
+            Who::World => vec![None],
+            Who::Agent(agent) => roster.slot(agent).map(|_| vec![Some(agent)])?,
+            Who::Class(class) => schema.class(class).map(|_| all(&|slot| slot.class == class))?,
+            Who::Side(side) => all(&|slot| slot.side == side),
+        };
+        ensure!(!holders.is_empty(), Invalid, "the roster has nobody that it is about");
+        let read = feature.or(schema.health());
+        let kind = read.map_or(Ok(&FeatureKind::Flag), |id| schema.feature(id).map(|feature| &feature.kind))?;
+        let check = |agent: Option<AgentId>| {
+            let start = read.and_then(|id| roster.value_index(agent, id));
+            if let (Some(id), None) = (feature, start) {
+                let holder = agent.map_or("the world", |agent| roster.agent_name(agent));
+                return Err(crate::error::error!(Invalid, "{holder} has no feature '{}'", roster.feature_name(id)));
+            }
+            Ok(Check { agent, cell: start.map_or(0..0, |start| start..start + kind.width()), appeared: false })
+        };
+        let checks = holders.into_iter().map(check).collect::<Result<_>>()?;
+        let scale = if kind.extent() > 0.0 { 1.0 / kind.extent() } else { 1.0 };
+        Ok(Self { condition, checks, floor: kind.bounds().0[0], scale, discrete: kind.is_discrete() })
+    }
+
+    /// Returns `None` for an agent that has not appeared.
+    #[inline]
+    pub fn assess(&mut self, check: usize, state: &State) -> Option<Standing> {
+        let check = &mut self.checks[check];
+        let status = check.agent.map_or(Status::Ready, |agent| state.status(agent));
+        check.appeared |= status != Status::Absent;
+        if !check.appeared {
+            return None;
+        }
+        let value = || Value::read(&state.values[check.cell.clone()]).seen().filter(|_| status.is_visible());
+        let health = || value().map_or(1.0, |[health, ..]| ((health - self.floor) * self.scale).clamp(0.0, 1.0));
+        let is_gone = matches!(status, Status::Dead | Status::Absent);
+        let by_gap = |gap: Option<f32>| {
+            let nearness = match gap {
+                Some(gap) if gap <= 0.0 => 1.0,
+                Some(gap) if !self.discrete => (1.0 - gap * self.scale).max(0.0),
+                _ => 0.0,
+            };
+            Standing { met: gap.is_some_and(|gap| gap <= 0.0), nearness, margin: 1.0 }
+        };
+        Some(match self.condition {
+            Condition::Dead(_) if is_gone => Standing { met: true, nearness: 1.0, margin: 1.0 },
+            Condition::Dead(_) => Standing { met: false, nearness: 1.0 - health(), margin: 1.0 },
+            Condition::Alive(_) if is_gone => Standing { met: false, nearness: 0.0, margin: 0.0 },
+            // Kept above 0, which stands for a death.
+            Condition::Alive(_) => Standing { met: true, nearness: 1.0, margin: health().max(1e-3) },
+            Condition::Between(_, _, min, max) => by_gap(value().map(|[number, ..]| (min - number).max(number - max))),
+            Condition::Near(_, _, wanted, tolerance) => {
+                by_gap(value().map(|point| Value::squared_distance(point, wanted.0).sqrt() - tolerance))
+            }
+        })
+    }
+}

@@ -1,0 +1,126 @@
+//! The whole loop in one place.
+
+use crate::hash::derive_seed;
+use crate::schema::look_up;
+use crate::{Goal, Learner, LearnerOptions, Pilot, Report, Result, Roster, Simulation, Start, Strategy, View};
+
+/// The traces that a new huddle's view keeps.
+const TRACES: usize = 16;
+
+/// A strategy that a huddle came up with, and how it did in simulation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Attempt {
+    /// The player's SAPs of that time, and the learned.
+    pub strategy: Strategy,
+    /// Whether the search confirmed it as a win in simulation.
+    pub solved: bool,
+    /// Its wins on fresh simulated seeds.
+    pub wins: u32,
+    /// The games that those are out of.
+    pub games: u32,
+}
+
+/// What the player has seen, wants and has drawn for one encounter, with every strategy learned
+/// so far. Change its public parts freely; they are checked when it learns.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Huddle {
+    /// What the player has seen. It starts empty, and keeps the latest 16 traces.
+    pub view: View,
+    /// The player's SAPs.
+    pub hints: Strategy,
+    /// What the player wants.
+    pub goal: Goal,
+    /// How to learn. Each run mixes the length of the history into the seed, so that learning
+    /// again finds something new.
+    pub options: LearnerOptions,
+    pub(crate) history: Vec<Attempt>,
+    pub(crate) warm_start: Option<usize>,
+}
+
+impl Huddle {
+    /// A huddle with nothing seen or drawn, and the default preset.
+    pub fn new(roster: &Roster, goal: Goal) -> Self {
+        let (view, hints) = (View::empty(roster, TRACES), Strategy::new(roster));
+        Self { view, hints, goal, options: LearnerOptions::default(), history: Vec::new(), warm_start: None }
+    }
+
+    /// Learns to the end in this call, and keeps the result in the history.
+    ///
+    /// # Errors
+    /// As [`Learner::new`] and [`Learner::run`].
+    pub fn learn(&mut self, simulation: &mut (impl Simulation + ?Sized)) -> Result<Report> {
+        let report = self.learner(None)?.run(simulation)?;
+        self.keep(&report)?;
+        Ok(report)
+    }
+
+    /// A learner to drive at the host's own pace; [`keep`](Self::keep) its report afterwards. For
+    /// a huddle entered mid-fight, give the real game's [pilot](Start::pilot).
+    ///
+    /// # Errors
+    /// As [`Learner::new`].
+    pub fn learner(&self, mid_fight: Option<&Pilot>) -> Result<Learner> {
+        let seed = derive_seed(self.options.seed, self.history.len() as u64);
+        let start = Start { strategy: self.warm_start.map(|index| &self.history[index].strategy), pilot: mid_fight };
+        Learner::new(&self.hints, &self.view, &self.goal, &LearnerOptions { seed, ..self.options.clone() }, start)
+    }
+
+    /// Adds a report's strategy to the history.
+    ///
+    /// # Errors
+    /// The report is of another roster.
+    pub fn keep(&mut self, report: &Report) -> Result<()> {
+        self.hints.roster().admit(report.strategy.roster(), "the report")?;
+        let (strategy, estimate) = (report.strategy.clone(), report.estimate);
+        self.history.push(Attempt { strategy, solved: report.solved, wins: estimate.wins, games: estimate.games });
+        Ok(())
+    }
+
+    /// Every strategy kept, oldest first.
+    pub fn history(&self) -> &[Attempt] {
+        &self.history
+    }
+
+    /// Makes later runs begin with the learned SAPs of a strategy in the history, or with `None`
+    /// begin fresh.
+    ///
+    /// # Errors
+    /// The history has no such strategy.
+    pub fn start_from(&mut self, attempt: Option<usize>) -> Result<()> {
+        attempt.map_or(Ok(()), |index| look_up(&self.history, index, "earlier strategy").map(drop))?;
+        self.warm_start = attempt;
+        Ok(())
+    }
+
+    /// The strategy in the history that later runs begin with.
+    pub fn starts_from(&self) -> Option<usize> {
+        self.warm_start
+    }
+
+    /// Goes back to a strategy in the history: its hints replace the present ones, which are
+    /// returned, and later runs begin with it. The history stays whole.
+    ///
+    /// # Errors
+    /// The history has no such strategy.
+    pub fn backtrack(&mut self, attempt: usize) -> Result<Strategy> {
+        self.start_from(Some(attempt))?;
+        Ok(std::mem::replace(&mut self.hints, self.history[attempt].strategy.hints()))
+    }
+
+    /// Adds a strategy that was edited or imported to the history, with 0 wins of 0 games.
+    ///
+    /// # Errors
+    /// The strategy is of another roster.
+    pub fn adopt(&mut self, strategy: Strategy) -> Result<()> {
+        self.hints.roster().admit(strategy.roster(), "the strategy")?;
+        self.history.push(Attempt { strategy, solved: false, wins: 0, games: 0 });
+        Ok(())
+    }
+
+    /// The bytes that its traces hold, which is nearly all of it.
+    pub fn memory(&self) -> usize {
+        self.view.memory()
+    }
+}

@@ -1,0 +1,222 @@
+//! The genetic operators.
+
+use super::Dice;
+use super::genome::{Genome, Individual, Moment};
+use super::setup::Setup;
+use crate::sap::Playbook;
+use crate::similarity::{LensTerm, UNSET};
+use crate::{Action, Aim};
+
+/// Attempts at an action that is legal, and at a child that differs from its parent.
+const TRIES: usize = 12;
+
+/// Buffers that breeding reuses.
+pub(super) struct Workbench {
+    /// By agent.
+    playbooks: Vec<Option<Playbook>>,
+    raw: Vec<f32>,
+}
+
+impl Workbench {
+    pub fn new(setup: &Setup) -> Self {
+        let axes = setup.groups.iter().map(|group| group.lens.axes()).max().unwrap_or(0);
+        Self {
+            playbooks: setup.roster().agents().map(|(agent, _)| setup.playbook(agent)).collect(),
+            raw: vec![0.0; axes],
+        }
+    }
+}
+
+/// Makes one child.
+pub(super) struct Breeder<'a> {
+    pub setup: &'a Setup,
+    pub dice: &'a mut Dice,
+    pub bench: &'a mut Workbench,
+    /// Whose visited states new SAPs come from.
+    pub parent: &'a Individual,
+    pub child: &'a mut Genome,
+}
+
+impl<'a> Breeder<'a> {
+    /// `base` and random SAPs.
+    pub fn improvise(&mut self, base: &Genome) {
+        self.child.copy_from(base);
+        for (index, group) in self.setup.groups.iter().enumerate() {
+            let wanted =
+                if self.setup.options.visited_states { self.dice.below(group.initial + 1) } else { group.initial };
+            // A warm start that is already this large still has to differ from its base.
+            let count = wanted
+                .saturating_sub(base.of(index).count())
+                .max(usize::from(!base.genes.is_empty() && self.dice.chance(0.5)));
+            (0..count).for_each(|_| self.add(index));
+        }
+    }
+
+    /// One of the four operators, applied to the parent and for crossover to `mate`.
+    pub fn breed(&mut self, mate: &Genome) {
+        for _ in 0..TRIES {
+            self.child.copy_from(&self.parent.genome);
+            match self.dice.below(4) {
+                0 => self.cross(mate),
+                1 if !self.child.genes.is_empty() => self.delete(),
+                2 if !self.child.genes.is_empty() => self.modify(),
+                _ => {
+                    let group = self.dice.below(self.setup.groups.len());
+                    self.add(group);
+                }
+            }
+            if !self.setup.options.skip_lookalikes || self.decides_otherwise() {
+                return;
+            }
+        }
+    }
+
+    /// Each set takes each SAP of either parent with an even chance, and those of both for sure.
+    fn cross(&mut self, mate: &Genome) {
+        let parent = &self.parent.genome;
+        self.child.clear();
+        for (index, group) in self.setup.groups.iter().enumerate() {
+            let mut room = group.capacity;
+            for (donor, other, keeps_shared) in [(parent, mate, true), (mate, parent, false)] {
+                for gene in donor.of(index) {
+                    let is_twin = |twin: usize| {
+                        other.genes[twin].action == donor.genes[gene].action
+                            && other.numbers(twin) == donor.numbers(gene)
+                    };
+                    let taken = if other.of(index).any(is_twin) { keeps_shared } else { self.dice.chance(0.5) };
+                    if taken && room > 0 {
+                        self.child.push_copy(donor, gene);
+                        room -= 1;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Adds a SAP, in place of another if the set is full.
+    fn add(&mut self, group: usize) {
+        let (setup, options) = (self.setup, &self.setup.options);
+        if self.child.of(group).count() >= setup.groups[group].capacity {
+            let unfired = self.child.of(group).find(|&gene| options.mutate_fired && self.child.genes[gene].fires == 0);
+            let Some(gene) = unfired.or_else(|| self.dice.pick(self.child.of(group))) else { return };
+            self.child.remove(gene);
+        }
+        let moment = self.moment(group, None);
+        let action = self.action(group, moment);
+        self.child.push(group, action);
+        let (gene, terms) = (self.child.genes.len() - 1, &setup.groups[group].lens.terms);
+        self.look_at(group, moment);
+        if options.partial_situations && !terms.is_empty() {
+            for _ in 0..1 + self.dice.below(4) {
+                let term = &terms[self.dice.below(terms.len())];
+                self.redraw(gene, term, moment.is_some());
+            }
+        } else {
+            terms.iter().for_each(|term| self.redraw(gene, term, moment.is_some()));
+        }
+    }
+
+    fn delete(&mut self) {
+        let gene = self.victim();
+        self.child.remove(gene);
+    }
+
+    /// Replaces each value, and the action, with the chance of the mutation rate.
+    fn modify(&mut self) {
+        let (setup, options, gene) = (self.setup, &self.setup.options, self.victim());
+        let group = self.child.genes[gene].group;
+        let moment = self.moment(group, None);
+        self.look_at(group, moment);
+        let terms = &setup.groups[group].lens.terms;
+        let is_set = |child: &Genome, term: &LensTerm| child.numbers(gene)[term.axes.start] != UNSET;
+        for term in terms {
+            if (is_set(self.child, term) || !options.partial_situations) && self.dice.chance(options.mutation_rate) {
+                self.redraw(gene, term, moment.is_some());
+            }
+        }
+        if options.partial_situations && self.dice.chance(options.mutation_rate) {
+            let wanted = self.dice.chance(0.5);
+            match self.dice.pick(terms.iter().filter(|term| is_set(self.child, term) != wanted)) {
+                Some(term) if wanted => self.redraw(gene, term, moment.is_some()),
+                Some(term) => self.child.numbers_mut(gene)[term.axes.clone()].fill(UNSET),
+                None => {}
+            }
+        }
+        if self.dice.chance(options.mutation_rate) {
+            let old = self.child.genes[gene].action;
+            self.child.genes[gene].action = match old.aim {
+                Aim::Point(point) if options.visited_states && self.dice.chance(0.5) => {
+                    Action { aim: Aim::Point(setup.groups[group].menu.nudge(point, self.dice)), ..old }
+                }
+                _ => {
+                    let fired = self.moment(group, Some(setup.hints.saps().len() + gene));
+                    self.action(group, fired.or(moment))
+                }
+            };
+        }
+    }
+
+    /// The gene to delete or modify. The child has one.
+    fn victim(&mut self) -> usize {
+        let genes = &self.child.genes;
+        let fired = (0..genes.len()).filter(|&gene| self.setup.options.mutate_fired && genes[gene].fires > 0);
+        self.dice.pick(fired).unwrap_or_else(|| self.dice.below(genes.len()))
+    }
+
+    /// A decision that the parent faced, perhaps one at which a given SAP fired.
+    fn moment(&mut self, group: usize, sap: Option<usize>) -> Option<&'a Moment> {
+        let moments = self.parent.samples[group].moments().iter();
+        self.dice.pick(moments.filter(move |moment| sap.is_none_or(|sap| moment.sap == Some(sap as u32))))
+    }
+
+    fn action(&mut self, group: usize, moment: Option<&Moment>) -> Action {
+        let menu = &self.setup.groups[group].menu;
+        let Some(moment) = moment.filter(|_| self.setup.options.legal_actions) else { return menu.draw(self.dice) };
+        let scene = moment.scene(self.setup);
+        let is_news = |action: &Action| scene.order(action).is_some_and(|order| order != moment.order);
+        (0..TRIES).map(|_| menu.draw(self.dice)).find(is_news).unwrap_or_else(|| menu.draw(self.dice))
+    }
+
+    /// Leaves the moment's raw numbers on the workbench, for [`redraw`](Self::redraw).
+    fn look_at(&mut self, group: usize, moment: Option<&Moment>) {
+        if let Some(moment) = moment {
+            self.setup.groups[group].lens.read(&moment.scene(self.setup), &mut self.bench.raw);
+        }
+    }
+
+    /// Gives one term of a gene a new value: the visited state's, or any within bounds.
+    fn redraw(&mut self, gene: usize, term: &LensTerm, visited: bool) {
+        let numbers = &mut self.child.numbers_mut(gene)[term.axes.clone()];
+        if visited && self.setup.options.visited_states {
+            return numbers.copy_from_slice(&self.bench.raw[term.axes.clone()]);
+        }
+        let (min, max) = term.kind.bounds();
+        for (axis, number) in numbers.iter_mut().enumerate() {
+            *number = match term.kind.is_discrete() {
+                true => self.dice.below(max[axis] as usize + 1) as f32,
+                false => self.dice.between(min[axis], max[axis]),
+            };
+        }
+    }
+
+    /// Whether the child gives another order at any of the parent's sampled decisions.
+    fn decides_otherwise(&mut self) -> bool {
+        let (setup, parent, child) = (self.setup, &self.parent.genome, &*self.child);
+        let is_changed = |group: usize| {
+            let sap = |genome: &'_ Genome, gene: usize| genome.genes[gene].action;
+            !parent
+                .of(group)
+                .map(|gene| (sap(parent, gene), parent.numbers(gene)))
+                .eq(child.of(group).map(|gene| (sap(child, gene), child.numbers(gene))))
+        };
+        let mut loaded = None;
+        let changed = (0..setup.groups.len()).filter(|&group| is_changed(group));
+        changed.flat_map(|group| self.parent.samples[group].moments()).any(|moment| {
+            let Some(playbook) = &mut self.bench.playbooks[moment.agent.index()] else { return false };
+            if loaded.replace(moment.agent) != Some(moment.agent) {
+                setup.load(playbook, moment.agent, child, None);
+            }
+            playbook.decide(&moment.scene(setup), setup.options.rule).and_then(|choice| choice.order) != moment.order
+        })
+    }
+}

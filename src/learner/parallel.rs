@@ -1,0 +1,37 @@
+//! Lanes on rayon's threads.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rayon::prelude::*;
+
+use super::{Learner, Report};
+use crate::error::ensure;
+use crate::{Result, Simulation};
+
+/// Requests that a lane serves between looks at whether another has failed.
+const SLICE: u64 = 16;
+
+impl Learner {
+    /// Runs to the end with one lane for each simulation, on the current rayon pool. The result
+    /// is that of [`run`](Self::run).
+    ///
+    /// # Errors
+    /// There is no simulation, or one failed. The learner can go on afterwards.
+    pub fn run_parallel<S: Simulation + Send>(&self, simulations: &mut [S]) -> Result<Report> {
+        ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
+        let failed = AtomicBool::new(false);
+        simulations.par_iter_mut().with_max_len(1).try_for_each(|simulation| {
+            let mut lane = self.lane();
+            while !failed.load(Ordering::Relaxed) {
+                if lane.run(simulation, SLICE).inspect_err(|_| failed.store(true, Ordering::Relaxed))? {
+                    break;
+                }
+                if lane.is_idle() {
+                    std::thread::yield_now();
+                }
+            }
+            Ok(())
+        })?;
+        self.report()
+    }
+}

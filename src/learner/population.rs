@@ -1,0 +1,197 @@
+//! The genetic algorithm's population: who breeds, who is tested again, and who survives.
+
+use serde::{Deserialize, Serialize};
+
+use super::breeding::{Breeder, Workbench};
+use super::genome::{Genome, Individual, Outcome, Tally};
+use super::setup::Setup;
+use super::{Dice, LearnerOptions};
+
+/// No strategy is played more often than this, or than it takes to confirm it.
+const MOST_GAMES: u32 = 64;
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct Population {
+    pub slots: Vec<Individual>,
+    /// Every slot: the `living` best first, then the `newborn`, then the free.
+    order: Vec<usize>,
+    living: usize,
+    newborn: usize,
+    /// What the search started from: nothing, or an earlier strategy.
+    base: Genome,
+    dice: Dice,
+    /// The least and greatest fitness of any rollout, which put it on a scale of 0 to 1.
+    fitness_range: Option<(f32, f32)>,
+    /// The spread of one rollout's merit about its strategy's mean.
+    noise: f32,
+    /// By slot: the rollouts planned for it in this generation.
+    planned: Vec<u32>,
+}
+
+impl Population {
+    pub fn new(setup: &Setup, base: Genome, dice: Dice) -> Self {
+        let LearnerOptions { population, children, .. } = setup.options;
+        let count = (population + children) as usize;
+        let slots = (0..count).map(|_| Individual::new(setup)).collect();
+        Self {
+            slots,
+            order: (0..count).collect(),
+            living: 0,
+            newborn: 0,
+            base,
+            dice,
+            fitness_range: None,
+            noise: 0.0,
+            planned: vec![0; count],
+        }
+    }
+
+    /// How many are born in this generation. The base comes alone, so that the first population
+    /// can draw on the states that it visits.
+    pub fn litter(&self, options: &LearnerOptions) -> usize {
+        match self.living {
+            0 => 1,
+            1 => options.population as usize - 1,
+            _ => options.children as usize,
+        }
+    }
+
+    pub fn is_founded(&self) -> bool {
+        self.living > 1
+    }
+
+    pub fn newborn(&self) -> &[usize] {
+        &self.order[self.living..self.living + self.newborn]
+    }
+
+    fn living(&self) -> impl Iterator<Item = &Individual> + Clone {
+        self.order[..self.living].iter().map(|&slot| &self.slots[slot])
+    }
+
+    pub fn breed_one(&mut self, setup: &Setup, bench: &mut Workbench) {
+        let slot = self.order[self.living + self.newborn];
+        self.newborn += 1;
+        if self.living == 0 {
+            self.slots[slot].genome.copy_from(&self.base);
+        } else {
+            let is_random = !self.is_founded() || !setup.options.evolve;
+            let (parent, mate) = (self.parent(&setup.options), self.parent(&setup.options));
+            // The child's genome leaves its slot while the parents' are borrowed.
+            let mut child = std::mem::take(&mut self.slots[slot].genome);
+            let mut breeder =
+                Breeder { setup, dice: &mut self.dice, bench, parent: &self.slots[parent], child: &mut child };
+            if is_random {
+                breeder.improvise(&self.base)
+            } else {
+                breeder.breed(&self.slots[mate].genome)
+            }
+            self.slots[slot].genome = child;
+        }
+        let child = &mut self.slots[slot];
+        child.genome.clear_fires();
+        (child.tally, child.refused) = (Tally::default(), false);
+    }
+
+    fn parent(&mut self, options: &LearnerOptions) -> usize {
+        if options.tournament > 0 {
+            let rank = (0..options.tournament).map(|_| self.dice.below(self.living)).min();
+            return self.order[rank.unwrap_or(0)];
+        }
+        // Fitness can be negative, so it is measured from the worst, which keeps a small chance.
+        let (worst, best) = self
+            .living()
+            .map(|one| one.tally.fitness())
+            .fold((f32::MAX, f32::MIN), |(low, high), fitness| (low.min(fitness), high.max(fitness)));
+        let floor = if best > worst { (best - worst) / 100.0 } else { 1.0 };
+        let share = |one: &Individual| one.tally.fitness() - worst + floor;
+        let total: f32 = self.living().map(share).sum();
+        let mut ball = self.dice.fraction() * total;
+        let rank = self.living().position(|one| {
+            ball -= share(one);
+            ball < 0.0
+        });
+        self.order[rank.unwrap_or(0)]
+    }
+
+    /// Names the strategies worth `count` more rollouts: those that might yet prove the best.
+    pub fn retests(&mut self, options: &LearnerOptions, count: usize, mut plan: impl FnMut(usize)) {
+        self.planned.fill(0);
+        for _ in 0..count {
+            let games = |slot: usize| self.slots[slot].tally.games + self.planned[slot];
+            let hope =
+                |slot: usize| self.merit(options, &self.slots[slot].tally) + self.noise / (games(slot) as f32).sqrt();
+            let open = self.order[..self.living]
+                .iter()
+                .copied()
+                .filter(|&slot| games(slot) < MOST_GAMES.max(options.confirm_seeds));
+            let Some(slot) = open.max_by(|&a, &b| hope(a).total_cmp(&hope(b))) else { return };
+            self.planned[slot] += 1;
+            plan(slot);
+        }
+    }
+
+    pub fn record(&mut self, slot: usize, outcome: &Outcome) {
+        self.slots[slot].tally.add(outcome);
+        let (low, high) = self.fitness_range.unwrap_or((outcome.fitness, outcome.fitness));
+        self.fitness_range = Some((low.min(outcome.fitness), high.max(outcome.fitness)));
+    }
+
+    /// Ends a generation: the newborn join, and the worst make room for them.
+    pub fn select(&mut self, options: &LearnerOptions) {
+        let (size, all) = (options.population as usize, self.living + self.newborn);
+        let mut order = std::mem::take(&mut self.order);
+        if options.confirm_seeds > 1 {
+            let tallies = order[..all].iter().map(|&slot| self.slots[slot].tally).filter(|tally| tally.wins > 0);
+            let (games, wins) = tallies.fold((0, 0), |sum, tally| (sum.0 + tally.games, sum.1 + tally.wins));
+            let rate = wins as f32 / games.max(1) as f32;
+            self.noise = 0.1 + (rate * (1.0 - rate)).sqrt();
+        }
+        let sort = |slots: &mut [usize], doubt: f32| {
+            let key = |slot: usize| self.bound(options, &self.slots[slot].tally, doubt);
+            slots.sort_unstable_by(|&a, &b| key(b).total_cmp(&key(a)).then(a.cmp(&b)));
+        };
+        if all > size && options.rank_by_wins {
+            // Half the places go to the proven, and half to the promising.
+            sort(&mut order[..all], -1.0);
+            sort(&mut order[size / 2..all], 1.0);
+        } else if all > size {
+            // The newborn replace the worst of the last generation, however they did themselves.
+            order[size.saturating_sub(self.newborn).max(1)..all].rotate_left(all - size);
+        }
+        sort(&mut order[..all.min(size)], -1.0);
+        (self.order, self.living, self.newborn) = (order, all.min(size), 0);
+    }
+
+    /// What a strategy is worth by its rollouts so far.
+    pub fn merit(&self, options: &LearnerOptions, tally: &Tally) -> f32 {
+        let (low, high) = self.fitness_range.unwrap_or_default();
+        let fitness = if high > low { (tally.fitness() - low) / (high - low) } else { 0.0 };
+        match options.rank_by_wins {
+            true => tally.win_rate() + tally.peak() + tally.margin() + 0.25 * fitness,
+            false => fitness,
+        }
+    }
+
+    /// Merit, moved by `doubt` standard errors.
+    fn bound(&self, options: &LearnerOptions, tally: &Tally, doubt: f32) -> f32 {
+        self.merit(options, tally) + doubt * self.noise / (tally.games as f32).sqrt()
+    }
+
+    /// The best strategy that the host has not refused, and whether it is a solution.
+    pub fn champion(&self, options: &LearnerOptions) -> Option<(usize, bool)> {
+        let mut eligible = self.order[..self.living].iter().copied().filter(|&slot| !self.slots[slot].refused);
+        let solution = eligible.clone().find(|&slot| {
+            let Tally { games, wins, .. } = self.slots[slot].tally;
+            games >= options.confirm_seeds && 4 * wins >= 3 * games
+        });
+        solution.map(|slot| (slot, true)).or_else(|| Some((eligible.next()?, false)))
+    }
+
+    pub fn has_won(&self) -> bool {
+        self.living().any(|one| one.tally.wins > 0)
+    }
+
+    pub fn mean_fitness(&self) -> f32 {
+        self.living().map(|one| one.tally.fitness()).sum::<f32>() / self.living.max(1) as f32
+    }
+}

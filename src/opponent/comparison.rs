@@ -1,0 +1,71 @@
+//! Holding a model against a real fight.
+
+use super::mind::PATIENCE;
+use super::{OpponentModel, Opponents};
+use crate::frame::State;
+use crate::history::History;
+use crate::{AgentId, Controller, Order, Result, Status, Trace};
+
+/// A decision of a real enemy that the model would have made otherwise.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Surprise {
+    /// The step of the trace at which it decided.
+    pub step: usize,
+    /// The enemy.
+    pub agent: AgentId,
+    /// What the model would have done.
+    pub predicted: Option<Order>,
+    /// What the enemy did.
+    pub actual: Option<Order>,
+}
+
+/// How well a model foresaw the enemies of one fight.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Comparison {
+    /// The decisions at which the enemy or the model did anything.
+    pub decisions: usize,
+    /// Those that differ in action kind or target, in order. The same action a few steps sooner
+    /// or later is no surprise.
+    pub surprises: Vec<Surprise>,
+}
+
+impl OpponentModel {
+    /// Replays a trace, and asks the model at each of its enemies' decisions.
+    ///
+    /// # Errors
+    /// The trace is of another roster.
+    pub fn compare(&self, trace: &Trace) -> Result<Comparison> {
+        let roster = self.roster();
+        roster.admit(trace.roster(), "the trace")?;
+        let (mut state, mut history) = (State::new(roster), History::new(roster.slots().len()));
+        let mut opponents = Opponents::new(self);
+        let mut comparison = Comparison { decisions: 0, surprises: Vec::new() };
+        for step in 0..trace.frames() {
+            trace.0.reel.read(step, &mut state);
+            history.watch(&roster.0, &state);
+            for agent in roster.controlled_by(Controller::Model).filter(|&agent| state.status(agent) == Status::Ready) {
+                let Some(actual) = trace.response(step, agent) else { continue };
+                let predicted = opponents.decide(&state, &history, agent, history.agents[agent.index()].waited);
+                let is_foreseen = match (predicted, actual) {
+                    (None, None) => continue,
+                    (None, _) => agree(opponents.decide(&state, &history, agent, PATIENCE), actual),
+                    (_, None) => {
+                        agree(predicted, (1..=PATIENCE as usize).find_map(|later| trace.response(step + later, agent)?))
+                    }
+                    _ => agree(predicted, actual),
+                };
+                comparison.decisions += 1;
+                comparison.surprises.extend((!is_foreseen).then_some(Surprise { step, agent, predicted, actual }));
+            }
+        }
+        Ok(comparison)
+    }
+}
+
+fn agree(predicted: Option<Order>, actual: Option<Order>) -> bool {
+    predicted.zip(actual).is_some_and(|(predicted, actual)| {
+        predicted.action == actual.action && (actual.target.is_none() || predicted.target == actual.target)
+    })
+}

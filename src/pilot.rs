@@ -1,0 +1,168 @@
+//! One fight's mutable state: it turns frames into orders.
+
+use crate::error::{bytes_of, ensure};
+use crate::frame::State;
+use crate::history::History;
+use crate::opponent::Opponents;
+use crate::sap::{Choice, Playbook};
+use crate::scene::Scene;
+use crate::{AgentId, Controller, Frame, OpponentModel, Order, Result, Roster, Rule, Status, Strategy, Trace};
+
+/// Plays a strategy, in the real game and in the simulation alike.
+///
+/// Give it every step's frame once, through [`decide`](Self::decide): it remembers who did what
+/// to whom, which [`Subject::Target`](crate::Subject::Target) and modelled enemies depend on.
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    pub(crate) strategy: Strategy,
+    pub(crate) history: History,
+    /// By agent; `None` for those that do not follow the strategy.
+    pub(crate) playbooks: Vec<Option<Playbook>>,
+    pub(crate) opponents: Option<Opponents>,
+    pub(crate) overridden: Vec<bool>,
+    pub(crate) orders: Vec<Option<Order>>,
+    pub(crate) fires: Vec<u32>,
+}
+
+impl Pilot {
+    /// A pilot at the start of a fight.
+    pub fn new(strategy: &Strategy) -> Self {
+        let roster = strategy.roster();
+        let agents = roster.slots().len();
+        let playbook = |(agent, slot): (AgentId, &crate::Slot)| {
+            (slot.controller == Controller::Strategy).then(|| Playbook::of(strategy, agent))
+        };
+        Self {
+            strategy: strategy.clone(),
+            history: History::new(agents),
+            playbooks: roster.agents().map(playbook).collect(),
+            opponents: None,
+            overridden: vec![false; agents],
+            orders: vec![None; agents],
+            fires: vec![0; strategy.saps().len()],
+        }
+    }
+
+    /// Takes in the next frame and returns one order a slot, without allocating. An agent gets
+    /// none if it is not ready, waits, has no legal SAP, is overridden, or is not this pilot's.
+    ///
+    /// # Errors
+    /// The frame is wrongly filled in, or of another roster.
+    #[inline]
+    pub fn decide(&mut self, frame: &Frame) -> Result<&[Option<Order>]> {
+        frame.check(self.roster())?;
+        self.history.watch(&self.strategy.roster().0, &frame.state);
+        self.choose(&frame.state, |_, _, _| {});
+        Ok(&self.orders)
+    }
+
+    /// Fills in `orders`, and shows each of the party's decisions to `witness`.
+    #[inline]
+    pub(crate) fn choose(&mut self, state: &State, mut witness: impl FnMut(&Scene<'_>, &Playbook, Option<Choice>)) {
+        let (cast, rule): (_, Rule) = (&*self.strategy.roster().0, self.strategy.rule());
+        for (index, (order, now)) in self.orders.iter_mut().zip(&state.agents).enumerate() {
+            *order = None;
+            if now.status != Status::Ready || self.overridden[index] {
+                continue;
+            }
+            let agent = AgentId::new(index);
+            if let Some(playbook) = &mut self.playbooks[index] {
+                let scene = Scene::new(cast, state, agent, self.history.target(agent));
+                let choice = playbook.decide(&scene, rule);
+                if let Some(choice) = choice {
+                    *order = choice.order;
+                    let fires = &mut self.fires[playbook.rows[choice.row].id as usize];
+                    *fires = fires.saturating_add(1);
+                }
+                witness(&scene, playbook, choice);
+            } else if let Some(opponents) = &mut self.opponents
+                && cast.slots[index].controller == Controller::Model
+            {
+                *order = opponents.decide(state, &self.history, agent, self.history.agents[index].waited);
+            }
+        }
+    }
+
+    /// Forgets the fight so far and zeroes the fire counts, without allocating.
+    pub fn reset(&mut self) {
+        self.history.clear();
+        self.fires.fill(0);
+    }
+
+    /// Resets, and then decides on the frames of a trace up to and including that of `step`, which
+    /// is left in `frame`. The pilot is then as it was at that moment.
+    ///
+    /// # Errors
+    /// The trace has no such step, or it or the frame is of another roster.
+    pub fn replay(&mut self, trace: &Trace, step: usize, frame: &mut Frame) -> Result<()> {
+        self.roster().admit(trace.roster(), "the trace")?;
+        trace.read(step, frame)?;
+        self.reset();
+        for earlier in 0..=step {
+            trace.read(earlier, frame)?;
+            self.decide(frame)?;
+        }
+        Ok(())
+    }
+
+    /// Goes on with another strategy. What it remembers of the fight stays; fire counts restart.
+    ///
+    /// # Errors
+    /// The strategy is of another roster.
+    pub fn set_strategy(&mut self, strategy: &Strategy) -> Result<()> {
+        self.roster().admit(strategy.roster(), "the strategy")?;
+        Self { strategy: self.strategy, playbooks: self.playbooks, fires: self.fires, .. } = Self::new(strategy);
+        Ok(())
+    }
+
+    /// Makes the pilot give orders to the modelled enemies too, or with `None` stop doing so.
+    ///
+    /// # Errors
+    /// The model is of another roster.
+    pub fn set_model(&mut self, model: Option<&OpponentModel>) -> Result<()> {
+        model.map_or(Ok(()), |model| self.roster().admit(model.roster(), "the opponent model"))?;
+        self.opponents = model.map(Opponents::new);
+        Ok(())
+    }
+
+    /// Hands an agent to the player, or takes it back. The pilot gives an overridden agent no
+    /// orders, and still watches what it does.
+    ///
+    /// # Errors
+    /// There is no such agent, or the host controls it anyway.
+    pub fn set_override(&mut self, agent: AgentId, overridden: bool) -> Result<()> {
+        let slot = self.roster().slot(agent)?;
+        ensure!(slot.controller != Controller::Host, Invalid, "'{}' is the host's already", slot.name);
+        self.overridden[agent.index()] = overridden;
+        Ok(())
+    }
+
+    /// The strategy.
+    pub fn strategy(&self) -> &Strategy {
+        &self.strategy
+    }
+
+    /// How often each of the strategy's SAPs has fired since the last reset.
+    pub fn fires(&self) -> &[u32] {
+        &self.fires
+    }
+
+    /// Whom an agent last aimed an action at.
+    pub fn target(&self, agent: AgentId) -> Option<AgentId> {
+        self.history.agents.get(agent.index())?.target
+    }
+
+    /// The bytes that it decides with.
+    pub fn memory(&self) -> usize {
+        self.playbooks.iter().flatten().map(Playbook::memory).sum::<usize>()
+            + self.opponents.as_ref().map_or(0, Opponents::memory)
+            + self.history.memory()
+            + bytes_of(&self.orders)
+            + bytes_of(&self.fires)
+    }
+
+    #[inline]
+    pub(crate) fn roster(&self) -> &Roster {
+        self.strategy.roster()
+    }
+}

@@ -1,0 +1,158 @@
+//! One agent's SAP set, laid out for deciding.
+
+use std::sync::Arc;
+
+use super::{Action, Origin, Rule, Strategy};
+use crate::error::bytes_of;
+use crate::nearest::Table;
+use crate::scene::Scene;
+use crate::similarity::Lens;
+use crate::{AgentId, Order};
+
+/// The row that decides, and the order that comes of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Choice {
+    pub row: usize,
+    pub order: Option<Order>,
+    pub by_guard: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub action: Action,
+    /// What fire counts and explanations call it.
+    pub id: u32,
+    /// The distance up to which it fires first; below zero for a SAP that is no guard.
+    pub guard: f32,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Playbook {
+    pub lens: Arc<Lens>,
+    pub rows: Vec<Row>,
+    /// Each row's distance in the last scene measured.
+    pub distances: Vec<f32>,
+    /// That scene's coordinates.
+    pub query: Vec<f32>,
+    table: Table,
+    /// One past the last row that is a guard.
+    guards_end: usize,
+    set: Vec<bool>,
+}
+
+impl Playbook {
+    pub fn with_capacity(lens: &Arc<Lens>, rows: usize) -> Self {
+        Self {
+            lens: lens.clone(),
+            rows: Vec::with_capacity(rows),
+            distances: Vec::with_capacity(rows),
+            query: vec![0.0; lens.axes()],
+            table: Table::with_capacity(&lens.metric, rows),
+            guards_end: 0,
+            set: vec![true; lens.metric.parts().len()],
+        }
+    }
+
+    /// An agent's set, with each row's id its index in the strategy.
+    pub fn of(strategy: &Strategy, agent: AgentId) -> Self {
+        let mut playbook =
+            Self::with_capacity(&strategy.roster().0.lenses[agent.index()], strategy.set_of(agent).count());
+        for index in strategy.set_of(agent) {
+            let sap = &strategy.saps()[index];
+            playbook.push(&strategy.raw_numbers(index, agent), sap.action, index, sap.guard, sap.origin);
+        }
+        playbook
+    }
+
+    pub fn clear(&mut self) {
+        self.rows.clear();
+        self.distances.clear();
+        self.table.clear();
+        self.guards_end = 0;
+    }
+
+    pub fn push(&mut self, raw: &[f32], action: Action, id: usize, guard: Option<f32>, origin: Origin) {
+        self.query.copy_from_slice(raw);
+        let scale = self.lens.to_row(&mut self.query, &mut self.set);
+        self.table.push(&self.query, &self.set, scale);
+        if guard.is_some() {
+            self.guards_end = self.rows.len() + 1;
+        }
+        let guard = guard.map_or(-1.0, |tolerance| tolerance * self.lens.total_weight);
+        self.rows.push(Row { action, id: id as u32, guard, origin });
+        self.distances.push(0.0);
+    }
+
+    /// Finds every row's distance from the scene.
+    #[inline]
+    pub fn measure(&mut self, scene: &Scene<'_>) {
+        self.lens.read(scene, &mut self.query);
+        self.lens.scale(&mut self.query);
+        self.distances.copy_from_slice(self.table.distances(&self.query));
+    }
+
+    #[inline]
+    pub fn decide(&mut self, scene: &Scene<'_>, rule: Rule) -> Option<Choice> {
+        if self.rows.is_empty() {
+            return None;
+        }
+        self.measure(scene);
+        self.choose(scene, rule, |_| true)
+    }
+
+    /// The row that decides among those `admitted`, by the distances last measured.
+    #[inline]
+    pub fn choose(&self, scene: &Scene<'_>, rule: Rule, admitted: impl Fn(usize) -> bool) -> Option<Choice> {
+        if rule.guards && self.guards_end > 0 {
+            let is_armed = |row: usize| self.distances[row] <= self.rows[row].guard && admitted(row);
+            if let Some(choice) = self.nearest(scene, self.guards_end, true, is_armed) {
+                return Some(Choice { by_guard: true, ..choice });
+            }
+        }
+        self.nearest(scene, self.rows.len(), rule.nearest_legal, admitted)
+    }
+
+    /// Tries rows in order of distance and then index, so that legality is tested only as needed.
+    #[inline]
+    fn nearest(
+        &self,
+        scene: &Scene<'_>,
+        end: usize,
+        keep_trying: bool,
+        admitted: impl Fn(usize) -> bool,
+    ) -> Option<Choice> {
+        // Distances are never negative, so their bits sort as they do.
+        let key = |row: usize| u64::from(self.distances[row].to_bits()) << 32 | row as u64;
+        let mut floor = 0;
+        loop {
+            let next = (0..end).filter(|&row| admitted(row)).map(key).filter(|&key| key >= floor).min()?;
+            let row = next as u32 as usize;
+            match scene.order(&self.rows[row].action) {
+                Some(order) => return Some(Choice { row, order, by_guard: false }),
+                None if keep_trying => floor = next + 1,
+                None => return None,
+            }
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        self.table.memory()
+            + bytes_of(&self.rows)
+            + bytes_of(&self.distances)
+            + bytes_of(&self.query)
+            + bytes_of(&self.set)
+    }
+}
+
+impl Strategy {
+    /// A SAP's situation as the raw numbers of an agent's lens. Nothing is implied for a learned
+    /// SAP, which must decide exactly as it did while it was learned.
+    pub(crate) fn raw_numbers(&self, index: usize, agent: AgentId) -> Vec<f32> {
+        let sap = &self.saps()[index];
+        match sap.origin {
+            Origin::Player => sap.situation.to_implied_raw(self.roster(), agent),
+            Origin::Learned => sap.situation.to_raw(&self.roster().0.lenses[agent.index()]),
+        }
+    }
+}

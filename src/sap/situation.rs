@@ -1,0 +1,131 @@
+//! The "when" of a SAP.
+
+use crate::error::ensure;
+use crate::frame::State;
+use crate::scene::Scene;
+use crate::similarity::{Lens, UNSET};
+use crate::{AgentId, FeatureId, Measure, Result, Roster, Status, Subject, Value, limits};
+
+/// Facts about a moment: each a measure and its value. What is left out does not matter.
+///
+/// A situation does not depend on a similarity. A fact that no term measures is kept and ignored.
+/// In the player's SAPs, offsets, distances and selectors also follow from the facts about fixed
+/// agents, so an editor only has to say where everyone stands.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Situation {
+    facts: Vec<(Measure, Value)>,
+}
+
+impl Situation {
+    /// A situation with no facts.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets a fact, in place of any earlier one of the same measure.
+    pub fn set(&mut self, measure: Measure, value: impl Into<Value>) {
+        match self.facts.iter_mut().find(|fact| fact.0 == measure) {
+            Some(fact) => fact.1 = value.into(),
+            None => self.facts.push((measure, value.into())),
+        }
+    }
+
+    /// Leaves a fact out.
+    pub fn unset(&mut self, measure: Measure) {
+        self.facts.retain(|fact| fact.0 != measure);
+    }
+
+    /// The value of a fact.
+    pub fn get(&self, measure: Measure) -> Option<Value> {
+        self.facts.iter().find(|fact| fact.0 == measure).map(|fact| fact.1)
+    }
+
+    /// The facts, in the order they were first set.
+    pub fn facts(&self) -> &[(Measure, Value)] {
+        &self.facts
+    }
+
+    /// The situation that a lens's raw numbers stand for.
+    pub(crate) fn from_raw(lens: &Lens, raw: &[f32]) -> Self {
+        let set = lens.terms.iter().filter(|term| raw[term.axes.start] != UNSET);
+        let fact = |term: &crate::similarity::LensTerm| {
+            let (value, (min, max)) = (Value::read(&raw[term.axes.clone()]), term.kind.bounds());
+            // The lens treats a value beyond its bounds as the bound, so this changes no decision.
+            let bounded =
+                |point: crate::Point| Value(std::array::from_fn(|axis| point[axis].clamp(min[axis], max[axis])));
+            (term.measure, value.seen().map_or(value, bounded))
+        };
+        Self { facts: set.map(fact).collect() }
+    }
+
+    /// The raw numbers of exactly the facts that the lens measures.
+    pub(crate) fn to_raw(&self, lens: &Lens) -> Vec<f32> {
+        raw_numbers(lens, |measure| self.get(measure))
+    }
+
+    /// The raw numbers of what the facts state or imply for `me`.
+    pub(crate) fn to_implied_raw(&self, roster: &Roster, me: AgentId) -> Vec<f32> {
+        let mut state = State::new(roster);
+        for &(measure, value) in &self.facts {
+            let (agent, feature) = match measure {
+                Measure::Feature(Subject::Agent(agent), feature) => (agent, feature),
+                Measure::Feature(Subject::Me, feature) => (me, feature),
+                _ => continue,
+            };
+            if let Some(start) = roster.value_index(Some(agent), feature) {
+                let width = roster.schema().features()[feature.index()].kind.width();
+                value.write(&mut state.values[start..start + width]);
+                state.agents[agent.index()].status = Status::Ready;
+            }
+        }
+        let scene = Scene::new(&roster.0, &state, me, None);
+        let feature = |subject, feature: FeatureId| {
+            let drawn = || Some(scene.value(scene.resolve(subject)?, roster.0.layout.columns[feature.index()]));
+            self.get(Measure::Feature(subject, feature)).or_else(|| drawn().filter(|value| value.is_seen()))
+        };
+        let position = |subject| feature(subject, roster.schema().position()?)?.seen();
+        let offset = |subject| match self.get(Measure::Offset(subject)) {
+            _ if subject == Subject::Me => Some([0.0; 3]),
+            Some(offset) => offset.seen(),
+            None => Some(Value::offset(position(Subject::Me)?, position(subject)?)),
+        };
+        let implied = |measure| match measure {
+            Measure::World(_) => None,
+            Measure::Feature(subject, id) => feature(subject, id),
+            Measure::Offset(subject) => offset(subject).map(Value),
+            Measure::Distance(from, to) => self.get(Measure::Distance(to, from)).or_else(|| {
+                let (from, to) = position(from).zip(position(to)).or_else(|| offset(from).zip(offset(to)))?;
+                Some(Value::squared_distance(from, to).sqrt().into())
+            }),
+        };
+        raw_numbers(&roster.0.lenses[me.index()], |measure| self.get(measure).or_else(|| implied(measure)))
+    }
+
+    pub(crate) fn check(&self, roster: &Roster) -> Result<()> {
+        ensure!(self.facts.len() <= limits::TERMS, Limit, "a situation has over {} facts", limits::TERMS);
+        for &(measure, value) in &self.facts {
+            let kind = measure.kind(roster.schema(), roster.slots())?;
+            let (width, (min, max)) = (kind.width(), kind.bounds());
+            ensure!(
+                !value.is_seen() || (0..3).all(|axis| kind.allows(axis, value.0[axis])),
+                Invalid,
+                "{} cannot be {:?}; it goes from {:?} to {:?}",
+                roster.describe_measure(measure),
+                &value.0[..width],
+                &min[..width],
+                &max[..width]
+            );
+        }
+        Ok(())
+    }
+}
+
+fn raw_numbers(lens: &Lens, value_of: impl Fn(Measure) -> Option<Value>) -> Vec<f32> {
+    let mut raw = vec![UNSET; lens.axes()];
+    for term in &lens.terms {
+        if let Some(value) = value_of(term.measure) {
+            value.write(&mut raw[term.axes.clone()]);
+        }
+    }
+    raw
+}

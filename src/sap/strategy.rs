@@ -1,0 +1,185 @@
+//! The party's SAP sets.
+
+use super::{Aim, Origin, Sap};
+use crate::error::ensure;
+use crate::hash::Fnv;
+use crate::schema::look_up;
+use crate::{AgentId, Controller, Measure, Owner, Result, Roster, Subject, limits};
+
+/// How a strategy turns distances into a decision. It is saved with the strategy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[non_exhaustive]
+pub struct Rule {
+    /// When the nearest SAP is illegal, the nearest legal one fires. Otherwise the agent idles.
+    pub nearest_legal: bool,
+    /// [Guards](field@Sap::guard) fire first. Otherwise they compete like any other SAP.
+    pub guards: bool,
+}
+
+impl Rule {
+    /// The paper's: the nearest SAP decides, or nothing does.
+    pub const PAPER: Self = Self { nearest_legal: false, guards: false };
+}
+
+impl Default for Rule {
+    fn default() -> Self {
+        Self { nearest_legal: true, guards: true }
+    }
+}
+
+/// The party's SAPs, the player's and the learned, each checked against a roster.
+///
+/// An agent's set is its own SAPs and those of its class. The nearest decides. In a tie the
+/// player's come before the learned, and then the lowest index wins.
+#[derive(Clone, Debug)]
+pub struct Strategy {
+    roster: Roster,
+    saps: Vec<Sap>,
+    rule: Rule,
+}
+
+impl Strategy {
+    /// A strategy with no SAPs.
+    pub fn new(roster: &Roster) -> Self {
+        Self { roster: roster.clone(), saps: Vec::new(), rule: Rule::default() }
+    }
+
+    /// The roster.
+    pub fn roster(&self) -> &Roster {
+        &self.roster
+    }
+
+    /// Every SAP. A SAP's index here is how reports and explanations refer to it.
+    pub fn saps(&self) -> &[Sap] {
+        &self.saps
+    }
+
+    /// The rule.
+    pub fn rule(&self) -> Rule {
+        self.rule
+    }
+
+    /// Changes the rule.
+    pub fn set_rule(&mut self, rule: Rule) {
+        self.rule = rule;
+    }
+
+    /// Adds a SAP at the end.
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert).
+    pub fn push(&mut self, sap: Sap) -> Result<()> {
+        self.insert(self.saps.len(), sap)
+    }
+
+    /// Adds a SAP before the one at `index`.
+    ///
+    /// # Errors
+    /// The index is past the end, the strategy is at its limit, or the SAP does not fit the
+    /// roster: its owner lacks the action, the aim does not suit it, or a value is out of bounds.
+    pub fn insert(&mut self, index: usize, sap: Sap) -> Result<()> {
+        let count = self.saps.len();
+        ensure!(index <= count, Invalid, "there is no place {index} among {count} SAPs");
+        ensure!(count < limits::SAPS, Limit, "a strategy holds at most {} SAPs", limits::SAPS);
+        sap.check(&self.roster)?;
+        self.saps.insert(index, sap);
+        Ok(())
+    }
+
+    /// Puts a SAP in place of the one at `index`, and returns that one.
+    ///
+    /// # Errors
+    /// As [`insert`](Self::insert).
+    pub fn replace(&mut self, index: usize, sap: Sap) -> Result<Sap> {
+        look_up(&self.saps, index, "SAP")?;
+        sap.check(&self.roster)?;
+        Ok(std::mem::replace(&mut self.saps[index], sap))
+    }
+
+    /// Takes out the SAP at `index`.
+    ///
+    /// # Errors
+    /// There is no such SAP.
+    pub fn remove(&mut self, index: usize) -> Result<Sap> {
+        look_up(&self.saps, index, "SAP")?;
+        Ok(self.saps.remove(index))
+    }
+
+    /// The player's SAPs alone.
+    pub fn hints(&self) -> Self {
+        let saps = self.saps.iter().filter(|sap| sap.origin == Origin::Player).cloned().collect();
+        Self { roster: self.roster.clone(), saps, rule: self.rule }
+    }
+
+    /// The strategy for another encounter of the same schema, and the indexes of the SAPs left
+    /// behind because they name an agent that it does not have. Agents are matched by name.
+    ///
+    /// # Errors
+    /// The roster belongs to another schema.
+    pub fn carry_over(&self, roster: &Roster) -> Result<(Self, Vec<usize>)> {
+        ensure!(roster.schema() == self.roster.schema(), Mismatch, "the roster belongs to another schema");
+        let mut carried = Self { roster: roster.clone(), saps: Vec::new(), rule: self.rule };
+        let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
+        let left = (0..self.saps.len())
+            .filter(|&index| recast(&self.saps[index], namesake).is_none_or(|sap| carried.push(sap).is_err()))
+            .collect();
+        Ok((carried, left))
+    }
+
+    /// A hash of everything that decides, by name: the same on every platform.
+    pub fn hash(&self) -> u64 {
+        let start = Fnv::START.word(self.rule.nearest_legal.into()).word(self.rule.guards.into());
+        let roster = &self.roster;
+        let hash = self.saps.iter().fold(start, |hash, sap| {
+            let hash = hash.text(&roster.describe_owner(sap.owner)).word(sap.origin as u32);
+            let hash = hash.floats(&[sap.guard.unwrap_or(-1.0)]).text(&roster.describe_action(&sap.action));
+            let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&point) } else { hash };
+            let facts = sap.situation.facts().iter();
+            facts.fold(hash, |hash, (measure, value)| hash.text(&roster.describe_measure(*measure)).floats(&value.0))
+        });
+        hash.0
+    }
+
+    /// Appends SAPs that the library made itself.
+    pub(crate) fn extend_trusted(&mut self, saps: impl Iterator<Item = Sap>) {
+        self.saps.extend(saps);
+    }
+
+    /// The indexes of an agent's set, in the order that breaks ties.
+    pub(crate) fn set_of(&self, agent: AgentId) -> impl Iterator<Item = usize> {
+        let follows = self.roster.slots()[agent.index()].controller == Controller::Strategy;
+        [Origin::Player, Origin::Learned].into_iter().flat_map(move |origin| {
+            let belongs = move |sap: &Sap| follows && sap.origin == origin && self.roster.owns(sap.owner, agent);
+            (0..self.saps.len()).filter(move |&index| belongs(&self.saps[index]))
+        })
+    }
+}
+
+impl PartialEq for Strategy {
+    fn eq(&self, other: &Self) -> bool {
+        self.roster.has_cast_of(&other.roster) && self.rule == other.rule && self.saps == other.saps
+    }
+}
+
+/// The SAP with each fixed agent replaced, unless one has no replacement.
+fn recast(sap: &Sap, agent: impl Fn(AgentId) -> Option<AgentId>) -> Option<Sap> {
+    let subject =
+        |subject| if let Subject::Agent(id) = subject { agent(id).map(Subject::Agent) } else { Some(subject) };
+    let mut recast = Sap { situation: crate::Situation::new(), ..sap.clone() };
+    if let Owner::Agent(id) = sap.owner {
+        recast.owner = Owner::Agent(agent(id)?);
+    }
+    if let Aim::At(aimed) | Aim::Toward(aimed) | Aim::Away(aimed) = &mut recast.action.aim {
+        *aimed = subject(*aimed)?;
+    }
+    for &(measure, value) in sap.situation.facts() {
+        let measure = match measure {
+            Measure::World(_) => measure,
+            Measure::Feature(of, feature) => Measure::Feature(subject(of)?, feature),
+            Measure::Offset(of) => Measure::Offset(subject(of)?),
+            Measure::Distance(from, to) => Measure::Distance(subject(from)?, subject(to)?),
+        };
+        recast.situation.set(measure, value);
+    }
+    Some(recast)
+}

@@ -1,0 +1,153 @@
+//! A frame as one agent sees it: who its subjects are, and which actions it can take.
+
+use crate::frame::State;
+use crate::roster::Cast;
+use crate::schema::Column;
+use crate::{Action, AgentId, Aim, Among, Order, Point, Rank, Selector, Subject, Targeting, Value};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub cast: &'a Cast,
+    pub state: &'a State,
+    pub me: AgentId,
+    pub target: Option<AgentId>,
+    /// Whether a dead agent reads as nobody, whatever values the host still gives it.
+    pub forget_dead: bool,
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub fn new(cast: &'a Cast, state: &'a State, me: AgentId, target: Option<AgentId>) -> Self {
+        Self { cast, state, me, target, forget_dead: false }
+    }
+
+    #[inline]
+    pub fn world(&self, column: Column) -> Value {
+        self.read(0, column)
+    }
+
+    #[inline]
+    pub fn value(&self, agent: AgentId, column: Column) -> Value {
+        let status = self.state.status(agent);
+        let readable = if self.forget_dead { status.is_active() } else { status.is_visible() };
+        if readable { self.read(self.cast.layout.row(agent), column) } else { Value::UNSEEN }
+    }
+
+    #[inline]
+    fn read(&self, row: usize, column: Column) -> Value {
+        Value::read(&self.state.values[row + usize::from(column.offset)..][..usize::from(column.width)])
+    }
+
+    #[inline]
+    pub fn position(&self, agent: AgentId) -> Option<Point> {
+        self.value(agent, self.cast.layout.place).seen()
+    }
+
+    #[inline]
+    pub fn squared_distance(&self, agent: AgentId) -> Option<f32> {
+        Some(Value::squared_distance(self.position(self.me)?, self.position(agent)?))
+    }
+
+    /// The living agents in sight that belong to a group.
+    #[inline]
+    pub fn active(&self, among: Among) -> impl Iterator<Item = AgentId> + Clone {
+        let candidates = self.cast.candidates(self.me, among).iter().copied();
+        candidates
+            .filter(move |&agent| self.state.status(agent).is_active() && (agent != self.me || among == Among::Team))
+    }
+
+    #[inline]
+    pub fn resolve(&self, subject: Subject) -> Option<AgentId> {
+        match subject {
+            Subject::Me => Some(self.me),
+            Subject::Target => self.target.filter(|&target| self.state.status(target).is_active()),
+            Subject::Agent(agent) => Some(agent),
+            Subject::Select(selector) => self.select(selector),
+        }
+    }
+
+    fn select(&self, selector: Selector) -> Option<AgentId> {
+        let here = self.position(self.me);
+        let squared_distance = |agent| Some(Value::squared_distance(here?, self.position(agent)?));
+        let number = |agent, feature: crate::FeatureId| {
+            Some(self.value(agent, self.cast.layout.columns[feature.index()]).seen()?[0])
+        };
+        let key = |agent: AgentId| {
+            if selector.class.is_some_and(|class| class != self.cast.slots[agent.index()].class) {
+                return None;
+            }
+            if let Some(reach) = selector.within
+                && squared_distance(agent)? > reach * reach
+            {
+                return None;
+            }
+            match selector.rank {
+                Rank::Nearest => squared_distance(agent),
+                Rank::Farthest => squared_distance(agent).map(|key| -key),
+                Rank::Lowest(feature) => number(agent, feature),
+                Rank::Highest(feature) => number(agent, feature).map(|key| -key),
+            }
+        };
+        let mut best = (f32::INFINITY, None);
+        for agent in self.active(selector.among) {
+            if let Some(key) = key(agent)
+                && key < best.0
+            {
+                best = (key, Some(agent));
+            }
+        }
+        best.1
+    }
+
+    /// The order that carries out `action`: `None` if it is illegal now, `Some(None)` for waiting.
+    pub fn order(&self, action: &Action) -> Option<Option<Order>> {
+        let Some(kind) = action.kind else { return Some(None) };
+        let schema = &self.cast.schema;
+        let bit = schema.bit(self.cast.slots[self.me.index()].class, kind)?;
+        if self.state.agents[self.me.index()].legal >> bit & 1 == 0 {
+            return None;
+        }
+        let order = Order::new(kind);
+        let living = |subject| self.resolve(subject).filter(|&agent| self.state.status(agent).is_active());
+        let within = |point, range: f32| Some(Value::squared_distance(self.position(self.me)?, point) <= range * range);
+        let order = match (schema.actions()[kind.index()].targeting, action.aim) {
+            (Targeting::None, _) => order,
+            (Targeting::Agent { among, range }, Aim::At(subject)) => {
+                let target = living(subject)?;
+                (self.cast.is_among(self.me, target, among) && self.can_aim_at(target, range))
+                    .then(|| order.on(target))?
+            }
+            (Targeting::Point { range }, Aim::At(subject)) => {
+                let target = living(subject).filter(|&target| self.can_aim_at(target, range))?;
+                order.on(target).at(self.position(target)?)
+            }
+            (Targeting::Point { range }, Aim::Point(point)) => within(point, range)?.then(|| order.at(point))?,
+            (Targeting::Move { .. }, Aim::Point(point)) => order.at(point),
+            (Targeting::Move { stride }, Aim::Toward(subject)) => self.stride(order, living(subject)?, stride)?,
+            (Targeting::Move { stride }, Aim::Away(subject)) => self.stride(order, living(subject)?, -stride)?,
+            _ => return None,
+        };
+        Some(Some(order))
+    }
+
+    #[inline]
+    pub fn can_aim_at(&self, target: AgentId, range: f32) -> bool {
+        let in_range = || self.squared_distance(target).is_some_and(|squared| squared <= range * range);
+        !self.state.is_blocked(self.me, target) && (range == f32::INFINITY || in_range())
+    }
+
+    /// A move of `length` toward `other` but not past it, or away if `length` is negative.
+    fn stride(&self, order: Order, other: AgentId, length: f32) -> Option<Order> {
+        let (here, there) = (self.position(self.me)?, self.position(other)?);
+        let distance = Value::squared_distance(here, there).sqrt();
+        if distance < length.abs() * 1e-6 || distance == 0.0 {
+            return None;
+        }
+        let fraction = (length / distance).min(1.0);
+        let (min, max) = self.cast.schema.features()[self.cast.layout.position?.index()].kind.bounds();
+        let point: Point = std::array::from_fn(|axis| {
+            (here[axis] + (there[axis] - here[axis]) * fraction).clamp(min[axis], max[axis])
+        });
+        Some(order.on(other).at(point))
+    }
+}

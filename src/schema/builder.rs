@@ -1,0 +1,152 @@
+//! Declaring a schema, and checking it once.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{
+    ActionId, ActionKind, Class, ClassId, Column, Feature, FeatureId, FeatureKind, Layout, NO_BIT, Schema, Targeting,
+    Value, Vocabulary, look_up,
+};
+use crate::error::ensure;
+use crate::hash::Fnv;
+use crate::{Result, limits};
+
+/// Collects a schema's declarations. Mistakes are reported by [`build`](Self::build).
+#[derive(Clone, Debug, Default)]
+pub struct SchemaBuilder {
+    classes: Vec<Class>,
+    features: Vec<Feature>,
+    actions: Vec<ActionKind>,
+    health: Option<FeatureId>,
+}
+
+impl SchemaBuilder {
+    /// Declares a feature that any class may have. The first position declared is where an agent
+    /// stands, and its bounds hold every point that the learner picks.
+    pub fn feature(&mut self, name: impl Into<String>, kind: FeatureKind) -> FeatureId {
+        self.features.push(Feature { name: name.into(), kind, of_world: false });
+        FeatureId::new(self.features.len() - 1)
+    }
+
+    /// Declares a feature of the world.
+    pub fn world_feature(&mut self, name: impl Into<String>, kind: FeatureKind) -> FeatureId {
+        self.features.push(Feature { name: name.into(), kind, of_world: true });
+        FeatureId::new(self.features.len() - 1)
+    }
+
+    /// Says which scalar tells how near an agent is to death. Goals then reward harm short of a
+    /// kill, and the learner can aim at the weakest.
+    pub fn health(&mut self, feature: FeatureId) {
+        self.health = Some(feature);
+    }
+
+    /// Declares an action kind that any class may have.
+    pub fn action(&mut self, name: impl Into<String>, targeting: Targeting) -> ActionId {
+        self.actions.push(ActionKind { name: name.into(), targeting });
+        ActionId::new(self.actions.len() - 1)
+    }
+
+    /// Declares a class.
+    pub fn class(&mut self, name: impl Into<String>, features: &[FeatureId], actions: &[ActionId]) -> ClassId {
+        self.classes.push(Class { name: name.into(), features: features.to_vec(), actions: actions.to_vec() });
+        ClassId::new(self.classes.len() - 1)
+    }
+
+    /// Checks the declarations and makes the schema.
+    ///
+    /// # Errors
+    /// A name is empty or used twice, bounds or a range make no sense, a class lists something
+    /// that was not declared, or one of the [`limits`] is passed.
+    pub fn build(&self) -> Result<Schema> {
+        check_names("class", self.classes.iter().map(|class| &class.name), limits::CLASSES)?;
+        check_names("feature", self.features.iter().map(|feature| &feature.name), limits::FEATURES)?;
+        check_names("action kind", self.actions.iter().map(|action| &action.name), limits::ACTIONS)?;
+        for Feature { name, kind, .. } in &self.features {
+            check_kind(kind).map_err(|error| error.at(format_args!("feature '{name}'")))?;
+        }
+        if let Some(health) = self.health {
+            let Feature { name, kind, of_world } = look_up(&self.features, health.index(), "feature")?;
+            let is_scalar = matches!(kind, FeatureKind::Scalar(..));
+            ensure!(is_scalar && !of_world, Invalid, "'{name}' cannot be health: it is not a scalar of agents");
+        }
+        let layout = self.layout();
+        let mut bits = vec![NO_BIT; self.classes.len() * self.actions.len()];
+        for (index, class) in self.classes.iter().enumerate() {
+            self.check_class(class, layout.position)
+                .map_err(|error| error.at(format_args!("class '{}'", class.name)))?;
+            for (bit, action) in class.actions.iter().enumerate() {
+                bits[index * self.actions.len() + action.index()] = bit as u8;
+            }
+        }
+        let Self { classes, features, actions, .. } = self.clone();
+        let fingerprint = Fnv::START.text(&format!("{self:?}")).0;
+        Ok(Schema(Arc::new(Vocabulary { classes, features, actions, layout, bits, fingerprint })))
+    }
+
+    fn layout(&self) -> Layout {
+        let (mut world, mut stride) = (0, 0);
+        let mut columns = Vec::new();
+        for feature in &self.features {
+            let used = if feature.of_world { &mut world } else { &mut stride };
+            columns.push(Column { offset: *used as u16, width: feature.kind.width() as u8 });
+            *used += feature.kind.width();
+        }
+        let position = self.features.iter().position(|feature| !feature.of_world && feature.kind.width() > 1);
+        let place = position.map(|index| columns[index]).unwrap_or_default();
+        Layout { columns, world, stride, position: position.map(FeatureId::new), health: self.health, place }
+    }
+
+    fn check_class(&self, class: &Class, position: Option<FeatureId>) -> Result<()> {
+        let (count, most) = (class.actions.len(), limits::CLASS_ACTIONS);
+        ensure!(count <= most, Limit, "it has {count} action kinds; the limit is {most}");
+        for (place, id) in class.features.iter().enumerate() {
+            let Feature { name, of_world, .. } = look_up(&self.features, id.index(), "feature")?;
+            ensure!(!of_world, Invalid, "'{name}' is a feature of the world");
+            ensure!(!class.features[..place].contains(id), Invalid, "it lists '{name}' twice");
+        }
+        let has_position = position.is_some_and(|position| class.features.contains(&position));
+        for (place, id) in class.actions.iter().enumerate() {
+            let ActionKind { name, targeting } = look_up(&self.actions, id.index(), "action kind")?;
+            ensure!(!class.actions[..place].contains(id), Invalid, "it lists '{name}' twice");
+            let (length, needs_position) = match *targeting {
+                Targeting::None => continue,
+                Targeting::Agent { range, .. } => (range, range.is_finite()),
+                Targeting::Point { range } => (range, true),
+                Targeting::Move { stride } => {
+                    ensure!(stride <= limits::MAGNITUDE, Invalid, "the stride of '{name}' is {stride}");
+                    (stride, true)
+                }
+            };
+            ensure!(length > 0.0, Invalid, "the reach of '{name}' is {length}; it must be above 0");
+            ensure!(has_position || !needs_position, Invalid, "'{name}' needs the class to have a position");
+        }
+        Ok(())
+    }
+}
+
+fn check_kind(kind: &FeatureKind) -> Result<()> {
+    if let FeatureKind::Category(values) = kind {
+        ensure!(!values.is_empty(), Invalid, "a category needs a value");
+        return check_names("value", values.iter(), limits::CATEGORY_VALUES);
+    }
+    let (min, max) = kind.bounds();
+    let ordered = (0..3).all(|axis| min[axis] <= max[axis]) && kind.extent() >= 1.0 / limits::MAGNITUDE;
+    let (width, finite) = (kind.width(), Value(min).is_finite() && Value(max).is_finite());
+    let (min, max) = (&min[..width], &max[..width]);
+    ensure!(ordered && finite, Invalid, "its bounds {min:?} to {max:?} must be finite and rise");
+    Ok(())
+}
+
+/// Names end up in terminals and saves, so they are short, printable and unique.
+pub(crate) fn check_names<'a>(what: &str, names: impl ExactSizeIterator<Item = &'a String>, most: usize) -> Result<()> {
+    ensure!(names.len() <= most, Limit, "{} of {what} are declared; the limit is {most}", names.len());
+    let mut taken = BTreeSet::new();
+    for name in names {
+        let longest = limits::NAME_BYTES;
+        ensure!(name.len() <= longest, Limit, "a {what} has a name of over {longest} bytes");
+        ensure!(!name.is_empty(), Invalid, "a {what} has no name");
+        ensure!(!name.contains(char::is_control), Invalid, "the {what} name {name:?} has a control character");
+        ensure!(taken.insert(name), Invalid, "the {what} name '{name}' is used twice");
+    }
+    Ok(())
+}

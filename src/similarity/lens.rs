@@ -1,0 +1,182 @@
+//! A similarity, checked and laid out for the nearest-neighbour rule.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Measure, Similarity};
+use crate::error::{ensure, error};
+use crate::nearest::{Metric, Part};
+use crate::scene::Scene;
+use crate::schema::Column;
+use crate::{AgentId, FeatureKind, Result, Schema, Slot, Subject, UNSEEN, Value, limits};
+
+/// The raw number of an axis that a partial situation leaves out.
+pub(crate) const UNSET: f32 = f32::MAX;
+
+/// Turns a scene into raw numbers, one an axis, and those into the coordinates of a metric.
+#[derive(Debug)]
+pub(crate) struct Lens {
+    pub similarity: Similarity,
+    /// The terms that weigh something.
+    pub terms: Vec<LensTerm>,
+    pub metric: Metric,
+    pub total_weight: f32,
+    /// Each selector once, so that a decision resolves it once.
+    selectors: Vec<Subject>,
+    axes: Axes,
+}
+
+#[derive(Debug)]
+pub(crate) struct LensTerm {
+    pub measure: Measure,
+    pub kind: FeatureKind,
+    pub axes: Range<usize>,
+    pub parts: Range<usize>,
+    column: Column,
+    /// For each of the measure's subjects that is a selector, its place in `selectors`.
+    picks: [Option<u16>; 2],
+}
+
+/// One array a field, so that scaling vectorises.
+#[derive(Debug, Default)]
+struct Axes {
+    min: Vec<f32>,
+    max: Vec<f32>,
+    factor: Vec<f32>,
+    weight: Vec<f32>,
+}
+
+/// Selectors in one similarity: as many as a decision can keep on the stack.
+const MOST_SELECTORS: usize = 32;
+
+impl Lens {
+    pub fn new(similarity: &Similarity, schema: &Schema, slots: &[Slot]) -> Result<Self> {
+        let count = similarity.terms.len();
+        ensure!(count <= limits::TERMS, Limit, "it has {count} terms; the limit is {}", limits::TERMS);
+        let (mut terms, mut selectors, mut parts, mut axes) = (Vec::new(), Vec::new(), Vec::new(), Axes::default());
+        for (index, term) in similarity.terms.iter().enumerate() {
+            let (measure, weight) = (term.measure, term.weight);
+            let kind = measure.kind(schema, slots).map_err(|error| error.at(format_args!("term {index}")))?;
+            let is_new = similarity.terms[..index].iter().all(|earlier| earlier.measure != measure);
+            ensure!(is_new, Invalid, "term {index} measures the same as an earlier one");
+            ensure!(
+                weight == 0.0 || (1e-6..=1e6).contains(&weight),
+                Invalid,
+                "term {index} has the weight {weight}; it must be 0, or from 0.000001 to 1000000"
+            );
+            let (column, whole) = match measure {
+                Measure::World(id) | Measure::Feature(_, id) => (schema.layout().columns[id.index()], kind.extent()),
+                _ => (schema.layout().place, schema.space()?.extent()),
+            };
+            // With half a step as the span, two categories differ wholly in spite of rounding.
+            let span = if kind.is_discrete() { 0.5 } else { term.span.unwrap_or(whole) };
+            ensure!(
+                span >= kind.extent() * 1e-6 && span <= 2.0 * limits::MAGNITUDE,
+                Invalid,
+                "term {index} has the span {span}; it must be finite and at least a millionth of its range"
+            );
+            if weight == 0.0 {
+                continue;
+            }
+            let (first_axis, first_part, width) = (axes.min.len(), parts.len(), kind.width());
+            let (min, max) = kind.bounds();
+            axes.min.extend(&min[..width]);
+            axes.max.extend(&max[..width]);
+            axes.factor.resize(first_axis + width, weight / span);
+            axes.weight.resize(first_axis + width, weight);
+            let (part_width, part_count) = if similarity.euclidean { (width, 1) } else { (1, width) };
+            parts.resize(first_part + part_count, Part { width: part_width as u8, cap: weight });
+            let mut picks = measure.subjects().map(|subject| pick(&mut selectors, subject));
+            let picks = [picks.next().flatten(), picks.next().flatten()];
+            let (axes, parts) = (first_axis..first_axis + width, first_part..parts.len());
+            terms.push(LensTerm { measure, kind, axes, parts, column, picks });
+        }
+        ensure!(selectors.len() <= MOST_SELECTORS, Limit, "it has over {MOST_SELECTORS} different selectors");
+        let total_weight = parts.iter().map(|part| part.cap).sum();
+        let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "its terms do not form a metric"))?;
+        Ok(Self { similarity: similarity.clone(), terms, metric, total_weight, selectors, axes })
+    }
+
+    #[inline]
+    pub fn axes(&self) -> usize {
+        self.axes.min.len()
+    }
+
+    pub fn subjects(&self) -> impl Iterator<Item = Subject> {
+        self.terms.iter().flat_map(|term| term.measure.subjects())
+    }
+
+    pub fn names_a_slot(&self) -> bool {
+        self.subjects().any(|subject| matches!(subject, Subject::Agent(_)))
+    }
+
+    /// Writes the scene's raw numbers.
+    pub fn read(&self, scene: &Scene<'_>, raw: &mut [f32]) {
+        let picked: SmallVec<[Option<AgentId>; MOST_SELECTORS]> =
+            self.selectors.iter().map(|&selector| scene.resolve(selector)).collect();
+        for term in &self.terms {
+            let who = |place: usize, subject| match term.picks[place] {
+                Some(pick) => picked[usize::from(pick)],
+                None => scene.resolve(subject),
+            };
+            let position = |place, subject| scene.position(who(place, subject)?);
+            let value = match term.measure {
+                Measure::World(_) => Some(scene.world(term.column)),
+                Measure::Feature(subject, _) => who(0, subject).map(|agent| scene.value(agent, term.column)),
+                Measure::Offset(subject) => {
+                    scene.position(scene.me).zip(position(0, subject)).map(|(me, it)| Value::offset(me, it).into())
+                }
+                Measure::Distance(from, to) => (position(0, from).zip(position(1, to)))
+                    .map(|(from, to)| Value::squared_distance(from, to).sqrt().into()),
+            };
+            value.unwrap_or(Value::UNSEEN).write(&mut raw[term.axes.clone()]);
+        }
+    }
+
+    /// Turns raw numbers into coordinates. Real values start at one weight, so that no
+    /// difference is subnormal, and the unseen lie two weights below them.
+    #[inline]
+    pub fn scale(&self, numbers: &mut [f32]) {
+        let count = self.axes();
+        let Axes { min, max, factor, weight } = &self.axes;
+        let (numbers, min, max) = (&mut numbers[..count], &min[..count], &max[..count]);
+        let (factor, weight) = (&factor[..count], &weight[..count]);
+        for axis in 0..count {
+            let raw = numbers[axis];
+            let above = if raw > min[axis] { raw } else { min[axis] };
+            let bounded = if above < max[axis] { above } else { max[axis] };
+            let real = weight[axis] + (bounded - min[axis]) * factor[axis];
+            numbers[axis] = if raw == UNSEEN { -weight[axis] } else { real };
+        }
+    }
+
+    /// Turns a possibly partial situation into a table's row, and returns the row's scale.
+    pub fn to_row(&self, numbers: &mut [f32], set: &mut [bool]) -> f32 {
+        for term in &self.terms {
+            set[term.parts.clone()].fill(numbers[term.axes.start] != UNSET);
+        }
+        let set_parts = self.metric.parts().iter().zip(&*set).filter(|(_, set)| **set);
+        let set_weight: f32 = set_parts.map(|(part, _)| part.cap).sum();
+        if set_weight > 0.0 {
+            self.scale(numbers);
+            return self.total_weight / set_weight;
+        }
+        // Wholly different from every value, the unseen included.
+        for (number, weight) in numbers.iter_mut().zip(&self.axes.weight) {
+            *number = -4.0 * weight;
+        }
+        set.fill(true);
+        1.0
+    }
+}
+
+fn pick(selectors: &mut Vec<Subject>, subject: Subject) -> Option<u16> {
+    if !matches!(subject, Subject::Select(_)) {
+        return None;
+    }
+    if !selectors.contains(&subject) {
+        selectors.push(subject);
+    }
+    selectors.iter().position(|&known| known == subject).map(|place| place as u16)
+}

@@ -1,0 +1,172 @@
+//! Recordings of what the party saw.
+
+use std::sync::Arc;
+
+use crate::error::{bytes_of, ensure, error, reserve};
+use crate::frame::{AgentState, State};
+use crate::{Frame, Knowledge, Result, Roster, Status, UNSEEN, limits};
+
+/// Frames end to end, in the layout of [`State`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Reel {
+    pub frames: usize,
+    pub values: Vec<f32>,
+    pub agents: Vec<AgentState>,
+    pub blocked: Vec<u64>,
+}
+
+impl Reel {
+    pub fn with_capacity(roster: &Roster, frames: usize) -> Result<Self> {
+        let shape = State::new(roster);
+        let what = format!("a recording of {frames} frames");
+        Ok(Self {
+            frames: 0,
+            values: reserve(frames.saturating_mul(shape.values.len()), &what)?,
+            agents: reserve(frames.saturating_mul(shape.agents.len()), &what)?,
+            blocked: reserve(frames.saturating_mul(shape.blocked.len()), &what)?,
+        })
+    }
+
+    pub fn clear(&mut self) {
+        self.frames = 0;
+        self.values.clear();
+        self.agents.clear();
+        self.blocked.clear();
+    }
+
+    /// Appends a frame, less whatever it says of agents that the party cannot see.
+    pub fn push(&mut self, roster: &Roster, state: &State) {
+        let (values, agents) = (self.values.len(), self.agents.len());
+        self.values.extend_from_slice(&state.values);
+        self.agents.extend_from_slice(&state.agents);
+        self.blocked.extend_from_slice(&state.blocked);
+        self.frames += 1;
+        let layout = &roster.0.layout;
+        for ((agent, _), seen) in roster.agents().zip(&mut self.agents[agents..]) {
+            if !seen.status.is_visible() {
+                *seen = AgentState { status: seen.status, ..AgentState::ABSENT };
+                self.values[values + layout.row(agent)..][..layout.stride].fill(UNSEEN);
+            }
+        }
+    }
+
+    pub fn read(&self, step: usize, state: &mut State) {
+        fn copy<T: Copy>(into: &mut [T], from: &[T], step: usize) {
+            into.copy_from_slice(&from[step * into.len()..][..into.len()]);
+        }
+        copy(&mut state.values, &self.values, step);
+        copy(&mut state.agents, &self.agents, step);
+        copy(&mut state.blocked, &self.blocked, step);
+    }
+
+    pub fn memory(&self) -> usize {
+        bytes_of(&self.values) + bytes_of(&self.agents) + bytes_of(&self.blocked)
+    }
+}
+
+/// Stores a fight's frames as they come, in memory reserved up front.
+#[derive(Debug)]
+pub struct Recorder {
+    roster: Roster,
+    reel: Reel,
+    capacity: usize,
+}
+
+impl Recorder {
+    /// A recorder with room for `frames` frames.
+    ///
+    /// # Errors
+    /// That is past [`limits::FRAMES`], or more than memory allows.
+    pub fn new(roster: &Roster, frames: usize) -> Result<Self> {
+        ensure!(frames <= limits::FRAMES, Limit, "a trace holds at most {} frames, not {frames}", limits::FRAMES);
+        Ok(Self { roster: roster.clone(), reel: Reel::with_capacity(roster, frames)?, capacity: frames })
+    }
+
+    /// Stores the frame of the next step, without allocating.
+    ///
+    /// # Errors
+    /// The frame is wrongly filled in or of another roster. Or the recorder is full
+    /// ([`ErrorKind::Limit`](crate::ErrorKind::Limit)), and keeps the frames that it has.
+    pub fn record(&mut self, frame: &Frame) -> Result<()> {
+        frame.check(&self.roster)?;
+        ensure!(self.reel.frames < self.capacity, Limit, "the recorder is full at {} frames", self.capacity);
+        self.reel.push(&self.roster, &frame.state);
+        Ok(())
+    }
+
+    /// How many frames are stored.
+    pub fn frames(&self) -> usize {
+        self.reel.frames
+    }
+
+    /// Copies what is stored into a trace, and empties the recorder for the next fight.
+    pub fn finish(&mut self) -> Trace {
+        let trace = Trace::new(&self.roster, self.reel.clone());
+        self.reel.clear();
+        trace
+    }
+
+    /// The bytes reserved.
+    pub fn memory(&self) -> usize {
+        self.reel.memory()
+    }
+}
+
+/// One recorded fight. It is immutable, and a clone shares it.
+#[derive(Clone, Debug)]
+pub struct Trace(pub(crate) Arc<Recording>);
+
+#[derive(Debug)]
+pub(crate) struct Recording {
+    pub roster: Roster,
+    pub reel: Reel,
+    pub seen: Knowledge,
+}
+
+impl Trace {
+    pub(crate) fn new(roster: &Roster, reel: Reel) -> Self {
+        Self(Arc::new(Recording { roster: roster.clone(), seen: Knowledge::of(roster, &reel), reel }))
+    }
+
+    /// The roster it was recorded with.
+    pub fn roster(&self) -> &Roster {
+        &self.0.roster
+    }
+
+    /// How many frames it has.
+    pub fn frames(&self) -> usize {
+        self.0.reel.frames
+    }
+
+    /// Copies the frame of one step into `frame`, without allocating.
+    ///
+    /// # Errors
+    /// There is no such step, or the frame is of another roster.
+    pub fn read(&self, step: usize, frame: &mut Frame) -> Result<()> {
+        self.roster().admit(frame.roster(), "the frame")?;
+        if step >= self.frames() {
+            return Err(error!(Invalid, "there is no step {step}; the trace has {} frames", self.frames()));
+        }
+        frame.clear();
+        self.0.reel.read(step, &mut frame.state);
+        Ok(())
+    }
+
+    /// What an agent was seen to do about the frame of `step`: `None` if that is not known, and
+    /// `Some(None)` if it began nothing.
+    pub(crate) fn response(&self, step: usize, agent: crate::AgentId) -> Option<Option<crate::Order>> {
+        let next = self.0.reel.agents.get((step + 1) * self.roster().slots().len() + agent.index())?;
+        (next.status.is_active() || (next.status == Status::Dead && next.began.is_some())).then_some(next.began)
+    }
+
+    /// The bytes held.
+    pub fn memory(&self) -> usize {
+        self.0.reel.memory()
+    }
+}
+
+impl PartialEq for Trace {
+    fn eq(&self, other: &Self) -> bool {
+        self.roster().has_cast_of(other.roster()) && self.0.reel == other.0.reel
+    }
+}
