@@ -202,9 +202,15 @@ impl Kernel for Distances<'_> {
     #[inline(always)]
     fn run<L: Lanes>(self, l: L) {
         let Distances { table, query } = self;
-        for block in 0..table.len.div_ceil(LANES) {
-            let [distances] = table.measure(l, block, query);
-            table.distances[block] = l.to_floats(distances);
+        let blocks = table.len.div_ceil(LANES);
+        for first in (0..blocks / 2).map(|pair| 2 * pair) {
+            let [low, high] = table.measure(l, first, query);
+            table.distances[first] = l.to_floats(low);
+            table.distances[first + 1] = l.to_floats(high);
+        }
+        if blocks % 2 == 1 {
+            let [last] = table.measure(l, blocks - 1, query);
+            table.distances[blocks - 1] = l.to_floats(last);
         }
     }
 }
@@ -242,6 +248,7 @@ impl Kernel for Nearest<'_> {
         match self.table.len.div_ceil(LANES) {
             1 => self.among::<L, 1>(l, 0),
             2 => self.among::<L, 2>(l, 0),
+            3 => self.among::<L, 3>(l, 0),
             _ => self.table.metric.backend.run(NearestOfMany(self)),
         }
     }

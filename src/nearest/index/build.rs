@@ -8,6 +8,7 @@ use std::task::{Context, Poll, Waker};
 use super::block::{self, BOXES, ROWS};
 use super::grid::{Grid, Span};
 use super::pace::Pace;
+use super::sieve::Sieve;
 use super::{FAN, Index, Level, fold_tags, order, tag_bit};
 use crate::nearest::Metric;
 use crate::nearest::simd::{Floats, Kernel, Lanes, Words};
@@ -97,12 +98,20 @@ async fn build(metric: Metric, points: Vec<f32>, tags: Vec<u8>) -> Index {
         present,
         order: Vec::new(),
         leaves: Vec::new(),
+        sieve: None,
         levels: Vec::new(),
         identity: Arc::new(()),
     };
     order::arrange(&index, &mut order, pace).await;
     index.leaves = leaves(&index, &order, pace).await;
     index.order = order;
+    index.sieve = Sieve::new(&index.grid, index.len().div_ceil(FAN));
+    if let Some(sieve) = &mut index.sieve {
+        for leaf in index.leaves.chunks(block::size(&index.grid, ROWS)) {
+            pace.spend(FAN * (20 + 3 * axes)).await;
+            sieve.push(leaf);
+        }
+    }
 
     let mut level = enclose(&index.grid, &index.leaves, ROWS, pace).await;
     while level.nodes > TOP {

@@ -50,6 +50,8 @@ pub struct Grid {
     slack: f32,
     /// The slot of each axis; its own number when there is no wide part.
     pub slots: Vec<usize>,
+    /// For each axis, roughly the least and greatest coordinate of any row.
+    pub extents: Vec<(u16, u16)>,
     pub narrow_pairs: usize,
     pub pairs: usize,
     /// The width of each wide part.
@@ -96,6 +98,7 @@ impl Grid {
             scale,
             slack: 1.02 * metric.axes() as f32 + 1.0,
             slots: vec![0; metric.axes()],
+            extents: vec![(0, 0); metric.axes()],
             narrow_pairs,
             pairs,
             widths,
@@ -114,7 +117,9 @@ impl Grid {
                     .filter(|low| low.is_finite())
                     .unwrap_or(0.0);
                 let origin = (f64::from(low) - margin(term.cap)) as f32;
+                let steps = |value: f32| ((value - origin) * scale) as u16;
                 grid.slots[axis] = slot;
+                grid.extents[axis] = (steps(low), steps(spans[axis].high));
                 grid.origins[slot / 16][slot / 8 % 2].0[slot % 8] = origin.max(f32::MIN);
                 grid.caps[slot / 16][slot % 16] = cap as u16;
                 grid.exact_caps[slot / 8].0[slot % 8] = term.cap;
@@ -163,7 +168,7 @@ impl Grid {
     }
 
     pub fn memory(&self) -> usize {
-        let caps = bytes(&self.caps) + bytes(&self.exact_caps);
+        let caps = bytes(&self.extents) + bytes(&self.caps) + bytes(&self.exact_caps);
         bytes(&self.slots) + bytes(&self.widths) + bytes(&self.origins) + caps
     }
 }

@@ -10,6 +10,7 @@ mod grid;
 mod order;
 mod pace;
 mod search;
+mod sieve;
 
 use std::fmt;
 use std::sync::Arc;
@@ -19,6 +20,7 @@ use super::{Found, Metric, bytes};
 pub use build::IndexBuilder;
 pub use cursor::Cursor;
 use grid::Grid;
+use sieve::Sieve;
 
 /// Rows in a leaf, and children of a node.
 const FAN: usize = 16;
@@ -36,6 +38,7 @@ pub struct Index {
     order: Vec<u32>,
     /// A block of rows for each leaf.
     leaves: Vec<Words>,
+    sieve: Option<Sieve>,
     /// From the leaves' parents up. Node `i` of a level has children `16 * i..` of the one below.
     levels: Vec<Level>,
     /// Shared with this index's cursors, to tell them from another's.
@@ -63,6 +66,7 @@ impl Index {
     pub fn memory(&self) -> usize {
         let boxes: usize = self.levels.iter().map(|level| bytes(&level.boxes)).sum();
         let tree = bytes(&self.order) + bytes(&self.leaves) + bytes(&self.levels) + boxes;
+        let tree = tree + self.sieve.as_ref().map_or(0, Sieve::memory);
         self.metric.memory() + self.grid.memory() + bytes(&self.points) + bytes(&self.tags) + tree
     }
 

@@ -3,9 +3,10 @@
 use super::block::{BOXES, Probe, ROWS};
 use super::cursor::Memory;
 use super::grid::NOTHING;
+use super::sieve::{FEWEST_LEAVES, Sieve};
 use super::{Cursor, FAN, Index, fold_tags, tag_bit};
 use crate::nearest::Found;
-use crate::nearest::simd::{Floats, Kernel, Lanes};
+use crate::nearest::simd::{Floats, Kernel, Lanes, Words};
 
 /// `point` has the metric's length, and some row has a tag in `allowed`.
 pub struct Query<'a> {
@@ -61,10 +62,19 @@ impl Query<'_> {
             limit: NOTHING - 1,
         };
         search.try_row(cursor.answer.row);
-        if step > u32::from(search.limit) / 2 || search.best.row == u32::MAX {
+        let jumped = step > u32::from(search.limit) / 2 || search.best.row == u32::MAX;
+        if jumped {
             search.dive();
         }
-        search.sweep(&mut cursor.levels, &mut cursor.leaves, cursor.travelled);
+        let leaves = search.sweep(&mut cursor.levels, &mut cursor.leaves, cursor.travelled);
+        match &index.sieve {
+            // The sieve leaves no bounds behind, so it suits only queries that keep jumping.
+            Some(sieve) if !WIDE && jumped && leaves.len() >= FEWEST_LEAVES => {
+                search.sift(sieve, leaves)
+            }
+            _ => search.visit(leaves, &mut cursor.levels[0].bounds),
+        }
+        tighten(l, &mut cursor.levels);
         cursor.allowed = allowed;
         cursor.answer = search.best;
         search.best
@@ -210,10 +220,10 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
         self.try_leaf(nodes.start);
     }
 
-    /// Visits all that the bounds cannot rule out. Going level by level, not depth first, leaves
-    /// long loops of independent work, and few branches for the CPU to guess.
+    /// Lists the leaves that the bounds cannot rule out. Going level by level, not depth first,
+    /// makes long loops of independent work, and few branches for the CPU to guess.
     #[inline(always)]
-    fn sweep(&mut self, levels: &mut [Memory], leaves: &mut [u32], travelled: u64) {
+    fn sweep<'a>(&self, levels: &mut [Memory], leaves: &'a mut [u32], travelled: u64) -> &'a [u32] {
         let l = self.probe.lanes;
         let limit = l.splat_word(self.limit);
         let mut count = 0;
@@ -253,23 +263,45 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
                 below.visited = count;
             }
         }
+        &leaves[..count]
+    }
 
-        let bounds = &mut levels[0].bounds[..];
-        for &leaf in &leaves[..count] {
+    /// Tries each leaf that is still within the limit, and remembers how far it is.
+    #[inline(always)]
+    fn visit(&mut self, leaves: &[u32], bounds: &mut [Words]) {
+        for &leaf in leaves {
             let bound = &mut bounds[leaf as usize / FAN].0[leaf as usize % FAN];
             if *bound <= self.limit {
                 *bound = self.try_leaf(leaf as usize);
             }
         }
+    }
 
-        // A node is no nearer than its nearest child, which is usually far beyond its box.
-        for height in 1..levels.len() {
-            let (below, above) = levels.split_at_mut(height);
-            let (below, above) = (&below[height - 1], &mut above[0]);
-            for &node in &below.visits[..below.visited] {
-                let least = l.least_word(l.words(&below.bounds[node as usize].0));
-                above.bounds[node as usize / FAN].0[node as usize % FAN] = least;
-            }
+    /// Tries each leaf that gets through the sieve.
+    #[inline(always)]
+    fn sift(&mut self, sieve: &Sieve, mut leaves: &[u32]) {
+        let snapped = self.probe.point.as_flattened();
+        let point = sieve.shrink(|axis| snapped[axis]);
+        loop {
+            let skipped = sieve.skip(self.probe.lanes, &point, leaves, self.limit);
+            let [leaf, rest @ ..] = &leaves[skipped..] else {
+                return;
+            };
+            self.try_leaf(*leaf as usize);
+            leaves = rest;
+        }
+    }
+}
+
+/// Raises each visited node's bound to that of its nearest child, usually far beyond its box.
+#[inline(always)]
+fn tighten<L: Lanes>(l: L, levels: &mut [Memory]) {
+    for height in 1..levels.len() {
+        let (below, above) = levels.split_at_mut(height);
+        let (below, above) = (&below[height - 1], &mut above[0]);
+        for &node in &below.visits[..below.visited] {
+            let least = l.least_word(l.words(&below.bounds[node as usize].0));
+            above.bounds[node as usize / FAN].0[node as usize % FAN] = least;
         }
     }
 }

@@ -78,6 +78,8 @@ impl Lanes for Avx2 {
         fn to_words(a: W) -> [u16; 16] { transmute::<W, [u16; 16]>(a) }
         fn splat_word(value: u16) -> W { _mm256_set1_epi16(value as i16) }
         fn splat_pair(pair: &[u16; 2]) -> W { _mm256_set1_epi32(transmute::<[u16; 2], i32>(*pair)) }
+        fn splat_four(four: &[u16; 4]) -> W { _mm256_set1_epi64x(transmute::<[u16; 4], i64>(*four)) }
+        fn byte_distances(a: W, b: W) -> W { _mm256_sad_epu8(a, b) }
         fn swap_pairs(a: W) -> W {
             _mm256_or_si256(_mm256_slli_epi32::<16>(a), _mm256_srli_epi32::<16>(a))
         }

@@ -155,6 +155,10 @@ pub(super) trait Lanes: Copy {
     fn splat_word(self, value: u16) -> Self::W;
     /// `pair[0]` in the even lanes and `pair[1]` in the odd ones.
     fn splat_pair(self, pair: &[u16; 2]) -> Self::W;
+    /// `four`, four times over.
+    fn splat_four(self, four: &[u16; 4]) -> Self::W;
+    /// For each four lanes, the sum of their eight bytes' absolute differences, and three zeros.
+    fn byte_distances(self, a: Self::W, b: Self::W) -> Self::W;
     /// Exchanges each even lane with the next.
     fn swap_pairs(self, a: Self::W) -> Self::W;
     fn wrapping_add(self, a: Self::W, b: Self::W) -> Self::W;

@@ -43,6 +43,13 @@ impl Half for Neon {
         fn splat_pair(pair: &[u16; 2]) -> W {
             vreinterpretq_u16_u32(vdupq_n_u32(transmute::<[u16; 2], u32>(*pair)))
         }
+        fn splat_four(four: &[u16; 4]) -> W {
+            vreinterpretq_u16_u64(vdupq_n_u64(transmute::<[u16; 4], u64>(*four)))
+        }
+        fn byte_distances(a: W, b: W) -> W {
+            let bytes = vabdq_u8(vreinterpretq_u8_u16(a), vreinterpretq_u8_u16(b));
+            vreinterpretq_u16_u64(vpaddlq_u32(vpaddlq_u16(vpaddlq_u8(bytes))))
+        }
         fn swap_pairs(a: W) -> W { vrev32q_u16(a) }
         fn wrapping_add(a: W, b: W) -> W { vaddq_u16(a, b) }
         fn wrapping_sub(a: W, b: W) -> W { vsubq_u16(a, b) }

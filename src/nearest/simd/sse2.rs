@@ -40,6 +40,8 @@ impl Half for Sse2 {
         fn words(from: [u16; 8]) -> W { transmute::<[u16; 8], W>(from) }
         fn to_words(a: W) -> [u16; 8] { transmute::<W, [u16; 8]>(a) }
         fn splat_pair(pair: &[u16; 2]) -> W { _mm_set1_epi32(transmute::<[u16; 2], i32>(*pair)) }
+        fn splat_four(four: &[u16; 4]) -> W { _mm_set1_epi64x(transmute::<[u16; 4], i64>(*four)) }
+        fn byte_distances(a: W, b: W) -> W { _mm_sad_epu8(a, b) }
         fn swap_pairs(a: W) -> W { _mm_or_si128(_mm_slli_epi32::<16>(a), _mm_srli_epi32::<16>(a)) }
         fn wrapping_add(a: W, b: W) -> W { _mm_add_epi16(a, b) }
         fn wrapping_sub(a: W, b: W) -> W { _mm_sub_epi16(a, b) }

@@ -23,6 +23,8 @@ pub trait Half: Copy {
     fn words(self, from: [u16; 8]) -> Self::W;
     fn to_words(self, a: Self::W) -> [u16; 8];
     fn splat_pair(self, pair: &[u16; 2]) -> Self::W;
+    fn splat_four(self, four: &[u16; 4]) -> Self::W;
+    fn byte_distances(self, a: Self::W, b: Self::W) -> Self::W;
     fn swap_pairs(self, a: Self::W) -> Self::W;
     fn wrapping_add(self, a: Self::W, b: Self::W) -> Self::W;
     fn wrapping_sub(self, a: Self::W, b: Self::W) -> Self::W;
@@ -57,7 +59,7 @@ impl<H: Half> Lanes for Twin<H> {
     on_both_halves!(F: add(a, b), sub(a, b), mul(a, b), min(a, b), max(a, b), abs(a), sqrt(a));
     on_both_halves!(W: wrapping_add(a, b), wrapping_sub(a, b), saturating_sub(a, b));
     on_both_halves!(W: abs_diff(a, b), min_short(a, b), max_short(a, b), max_word(a, b));
-    on_both_halves!(W: mul_high(a, b), disjoint(a, b), swap_pairs(a));
+    on_both_halves!(W: mul_high(a, b), disjoint(a, b), byte_distances(a, b), swap_pairs(a));
 
     #[inline(always)]
     fn floats(self, from: &[f32; 8]) -> Self::F {
@@ -131,6 +133,11 @@ impl<H: Half> Lanes for Twin<H> {
     #[inline(always)]
     fn splat_pair(self, pair: &[u16; 2]) -> Self::W {
         [self.0.splat_pair(pair); 2]
+    }
+
+    #[inline(always)]
+    fn splat_four(self, four: &[u16; 4]) -> Self::W {
+        [self.0.splat_four(four); 2]
     }
 
     #[inline(always)]
