@@ -6,18 +6,19 @@ mod nearest;
 mod race;
 
 use std::process::ExitCode;
+use std::time::{Duration, Instant};
 
+use huddle::nearest::IndexBuilder;
 use serde_json::json;
 
 /// Returns the rows of the cases whose name the filter accepts.
 type Suite = fn(&dyn Fn(&str) -> bool) -> Vec<Row>;
 
-const SUITES: &[Suite] = &[nearest_rows];
+const SUITES: &[Suite] = &[nearest_rows, slice_rows];
 
 #[derive(Clone, Copy)]
 enum Target {
     AtLeast(f64),
-    #[allow(dead_code, reason = "no case has an upper limit yet")]
     AtMost(f64),
     /// The ratio is only reported.
     None,
@@ -69,6 +70,39 @@ fn nearest_rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
     rows
 }
 
+/// Builds are alike slice for slice, so each slice keeps its best time of three.
+fn slice_rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
+    const CASE: &str = "Slowest slice of an index build, in 50 µs";
+    if !wanted(CASE) {
+        return Vec::new();
+    }
+    let case = nearest::fights::uniform(1_000_000);
+    let build = || {
+        let mut builder = IndexBuilder::new(&case.metric, case.points.clone(), case.tags.clone());
+        let (mut times, mut index) = (Vec::new(), None);
+        while index.is_none() {
+            let start = Instant::now();
+            index = builder.advance();
+            times.push(start.elapsed());
+        }
+        times
+    };
+    let builds = [build(), build(), build()];
+    let best = |slice: usize| builds.iter().map(|times| times[slice]).min();
+    let times: Vec<Duration> = (0..builds[0].len()).filter_map(best).collect();
+    let slowest = times.iter().max().expect("a build has a slice");
+    let all: Duration = times.iter().sum();
+    vec![Row {
+        case: CASE.to_owned(),
+        ratio: slowest.as_secs_f64() / 50e-6,
+        target: Target::AtMost(1.0),
+        detail: format!(
+            "1,000,000 rows, {} slices, {all:.2?} in all, slowest {slowest:.1?}",
+            times.len()
+        ),
+    }]
+}
+
 fn main() -> ExitCode {
     let (mut as_json, mut filter) = (false, String::new());
     for argument in std::env::args().skip(1) {
@@ -106,7 +140,11 @@ fn print_json(rows: &[Row]) {
 }
 
 fn print_table(rows: &[Row]) {
-    let width = rows.iter().map(|row| row.case.len()).max().unwrap_or(0);
+    let width = rows
+        .iter()
+        .map(|row| row.case.chars().count())
+        .max()
+        .unwrap_or(0);
     println!("{:width$}  {:>7}  {:7}  Met", "Case", "Ratio", "Target");
     for row in rows {
         let verdict = row.verdict().map(|(sign, target, met)| {

@@ -270,6 +270,33 @@ fn searches_are_exact_with_infinities_and_nans() {
 }
 
 #[test]
+fn a_row_that_rounding_makes_look_farther_still_wins() {
+    // Two far rows fix the scale. Near the middle, each row is off by one amount on every axis,
+    // so that all its rounding errors point the same way: the worst case for the bounds.
+    for (seed, size) in [(0, 1e-3), (1, 1e-2), (2, 0.1), (3, 1.0)] {
+        let mut rng = Rng::seed_from_u64(seed);
+        let mut diagonal = || [0.5 + size * rng.random_range(-0.5..0.5); 24];
+        let mut rows = vec![[0.0; 24], [1.0; 24]];
+        rows.extend((0..1500).map(|_| diagonal()));
+        let queries: Vec<_> = (0..400).map(|_| diagonal()).collect();
+        for level in Simd::available() {
+            let metric = metric(&[(1, 1.0); 24]).unwrap().with_simd(level);
+            let index = IndexBuilder::new(&metric, rows.concat(), vec![0; rows.len()]).finish();
+            let mut cursor = index.cursor();
+            for query in &queries {
+                let distances = rows.iter().map(|row| metric.distance(query, row));
+                let expected = first_least(distances.enumerate());
+                assert_eq!(
+                    index.nearest(query, 1, &mut cursor),
+                    expected,
+                    "{size} {level:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
 fn a_deep_tree_is_exact() {
     for seed in 0..3 {
         check_index(Values::Traces, seed, 70_000, 120);

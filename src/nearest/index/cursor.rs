@@ -21,6 +21,8 @@ pub struct Cursor {
     pub(super) levels: Vec<Memory>,
     /// The leaves that a search visits, with room to write a whole node's past the end.
     pub(super) leaves: Vec<u32>,
+    /// Jumps left that skip the tree. While there are any, `leaves` lists every leaf.
+    pub(super) scans: u8,
 }
 
 /// What is known of one level of the tree.
@@ -53,6 +55,7 @@ impl Cursor {
                 distance: 0.0,
             },
             travelled: 0,
+            scans: 0,
             levels: index
                 .levels
                 .iter()

@@ -8,6 +8,11 @@ use super::{Cursor, FAN, Index, fold_tags, tag_bit};
 use crate::nearest::Found;
 use crate::nearest::simd::{Floats, Kernel, Lanes, Words};
 
+/// Jumps that skip the tree after it has ruled out little, before it gets another chance.
+const SCANS: u8 = 15;
+/// Leaves that are bounded before any of their rows is measured. At most 16.
+const BATCH: usize = 8;
+
 /// `point` has the metric's length, and some row has a tag in `allowed`.
 pub struct Query<'a> {
     pub index: &'a Index,
@@ -66,15 +71,31 @@ impl Query<'_> {
         if jumped {
             search.dive();
         }
-        let leaves = search.sweep(&mut cursor.levels, &mut cursor.leaves, cursor.travelled);
-        match &index.sieve {
-            // The sieve leaves no bounds behind, so it suits only queries that keep jumping.
-            Some(sieve) if !WIDE && jumped && leaves.len() >= FEWEST_LEAVES => {
-                search.sift(sieve, leaves)
+        // The sieve leaves no bounds behind, so it suits only queries that keep jumping.
+        let sieve = index.sieve.as_ref().filter(|_| !WIDE && jumped);
+        let all = index.len().div_ceil(FAN);
+        if let Some(sieve) = sieve
+            && cursor.scans > 0
+        {
+            cursor.scans -= 1;
+            search.sift(sieve, &cursor.leaves[..all]);
+        } else {
+            let count = search.sweep(&mut cursor.levels, &mut cursor.leaves, cursor.travelled);
+            match sieve.filter(|_| count >= FEWEST_LEAVES) {
+                Some(sieve) => search.sift(sieve, &cursor.leaves[..count]),
+                None => search.visit(&cursor.leaves[..count], &mut cursor.levels[0].bounds),
             }
-            _ => search.visit(leaves, &mut cursor.levels[0].bounds),
+            tighten(l, &mut cursor.levels);
+            cursor.scans = 0;
+            if sieve.is_some() && count > all / 4 * 3 {
+                cursor.scans = SCANS;
+                cursor
+                    .leaves
+                    .iter_mut()
+                    .zip(0..)
+                    .for_each(|(leaf, number)| *leaf = number);
+            }
         }
-        tighten(l, &mut cursor.levels);
         cursor.allowed = allowed;
         cursor.answer = search.best;
         search.best
@@ -164,7 +185,7 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
 
     #[inline(always)]
     fn try_row(&mut self, row: u32) {
-        if tag_bit(self.index.tags[row as usize]) & self.allowed == 0 {
+        if row == self.best.row || tag_bit(self.index.tags[row as usize]) & self.allowed == 0 {
             return;
         }
         // A distance is never negative or NaN, so its bits order as it does.
@@ -180,24 +201,28 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
         self.limit = self.index.grid.limit(self.best.distance);
     }
 
-    /// Measures a leaf's rows that are within the limit, and returns a bound for the leaf.
     #[inline(always)]
-    fn try_leaf(&mut self, leaf: usize) -> u16 {
-        let l = self.probe.lanes;
+    fn try_leaf(&mut self, leaf: usize) {
         let bounds = self.probe.bounds::<ROWS, WIDE>(&self.index.leaves, leaf);
-        let least = l.least_word(bounds);
+        let least = self.probe.lanes.least_word(bounds);
         if least <= self.limit {
-            // The likeliest row goes first, and usually rules the others out.
-            let mut lanes = l.at_most(bounds, l.splat_word(least));
-            let mut untried = u32::MAX;
-            while lanes != 0 {
-                let lane = lanes.trailing_zeros();
-                self.try_row(self.index.order[leaf * FAN + lane as usize]);
-                untried &= !(1 << lane);
-                lanes = l.at_most(bounds, l.splat_word(self.limit)) & untried;
-            }
+            self.try_rows(leaf, bounds, least);
         }
-        least
+    }
+
+    /// Measures a leaf's rows that are within the limit. The `least` of their `bounds` is.
+    #[inline(always)]
+    fn try_rows(&mut self, leaf: usize, bounds: L::W, least: u16) {
+        let l = self.probe.lanes;
+        // The likeliest row goes first, and usually rules the others out.
+        let mut lanes = l.at_most(bounds, l.splat_word(least));
+        let mut untried = u32::MAX;
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros();
+            self.try_row(self.index.order[leaf * FAN + lane as usize]);
+            untried &= !(1 << lane);
+            lanes = l.at_most(bounds, l.splat_word(self.limit)) & untried;
+        }
     }
 
     /// Follows the nearest box down to one leaf, for a first guess after a jump.
@@ -220,10 +245,10 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
         self.try_leaf(nodes.start);
     }
 
-    /// Lists the leaves that the bounds cannot rule out. Going level by level, not depth first,
-    /// makes long loops of independent work, and few branches for the CPU to guess.
+    /// Lists and counts the leaves that the bounds cannot rule out. Going level by level, not
+    /// depth first, makes long loops of independent work, and few branches for the CPU to guess.
     #[inline(always)]
-    fn sweep<'a>(&self, levels: &mut [Memory], leaves: &'a mut [u32], travelled: u64) -> &'a [u32] {
+    fn sweep(&self, levels: &mut [Memory], leaves: &mut [u32], travelled: u64) -> usize {
         let l = self.probe.lanes;
         let limit = l.splat_word(self.limit);
         let mut count = 0;
@@ -263,16 +288,33 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
                 below.visited = count;
             }
         }
-        &leaves[..count]
+        count
     }
 
-    /// Tries each leaf that is still within the limit, and remembers how far it is.
+    /// Tries each leaf, and remembers how far it is. Bounds come a batch at a time, so that the
+    /// likeliest leaf of each can go first.
     #[inline(always)]
     fn visit(&mut self, leaves: &[u32], bounds: &mut [Words]) {
-        for &leaf in leaves {
-            let bound = &mut bounds[leaf as usize / FAN].0[leaf as usize % FAN];
-            if *bound <= self.limit {
-                *bound = self.try_leaf(leaf as usize);
+        let l = self.probe.lanes;
+        let mut rows = [l.splat_word(0); BATCH];
+        for batch in leaves.chunks(BATCH) {
+            let mut leasts = [NOTHING; 16];
+            let mut nearest = u32::MAX;
+            for (i, &leaf) in batch.iter().enumerate() {
+                rows[i] = self
+                    .probe
+                    .bounds::<ROWS, WIDE>(&self.index.leaves, leaf as usize);
+                leasts[i] = l.least_word(rows[i]);
+                bounds[leaf as usize / FAN].0[leaf as usize % FAN] = leasts[i];
+                nearest = nearest.min(u32::from(leasts[i]) << 16 | i as u32);
+            }
+            let mut next = u32::from((nearest >> 16) as u16 <= self.limit) << (nearest & 0xffff);
+            let mut untried = u32::MAX;
+            while next != 0 {
+                let i = next.trailing_zeros() as usize;
+                self.try_rows(batch[i] as usize, rows[i], leasts[i]);
+                untried &= !(1 << i);
+                next = l.at_most(l.words(&leasts), l.splat_word(self.limit)) & untried;
             }
         }
     }
@@ -306,21 +348,14 @@ fn tighten<L: Lanes>(l: L, levels: &mut [Memory]) {
     }
 }
 
-/// For each byte, the positions of its set bits.
-static SET_BITS: [[u8; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut byte: usize = 0;
-    while byte < 256 {
-        let (mut rest, mut count) = (byte, 0);
-        while rest != 0 {
-            table[byte][count] = rest.trailing_zeros() as u8;
-            rest &= rest - 1;
-            count += 1;
-        }
-        byte += 1;
-    }
-    table
-};
+/// For each number below 16, the positions of its set bits.
+#[rustfmt::skip]
+static SET_BITS: [[u32; 4]; 16] = [
+    [0, 0, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0],
+    [2, 0, 0, 0], [0, 2, 0, 0], [1, 2, 0, 0], [0, 1, 2, 0],
+    [3, 0, 0, 0], [0, 3, 0, 0], [1, 3, 0, 0], [0, 1, 3, 0],
+    [2, 3, 0, 0], [0, 2, 3, 0], [1, 2, 3, 0], [0, 1, 2, 3],
+];
 
 /// Writes `first + i` for each of the 16 `bits` that is set, without branching, and counts them.
 /// Overwrites up to 16 places.
@@ -328,10 +363,11 @@ static SET_BITS: [[u8; 8]; 256] = {
 fn list(out: &mut [u32], first: u32, bits: u32) -> usize {
     let out = &mut out[..FAN];
     let mut count = 0;
-    for (byte, first) in [(bits as u8, first), ((bits >> 8) as u8, first + 8)] {
-        let numbers = SET_BITS[usize::from(byte)].map(|bit| first + u32::from(bit));
-        out[count..count + 8].copy_from_slice(&numbers);
-        count += byte.count_ones() as usize;
+    for shift in [0, 4, 8, 12] {
+        let four = bits >> shift & 15;
+        let numbers = SET_BITS[four as usize].map(|bit| first + shift + bit);
+        out[count..count + 4].copy_from_slice(&numbers);
+        count += four.count_ones() as usize;
     }
     count
 }
