@@ -1,6 +1,7 @@
 //! Holds the table and the index, at every SIMD level, to a plain loop over `Metric::distance`.
 
 use huddle::nearest::{Found, Index, IndexBuilder, Metric, Part, Simd, Table};
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
@@ -292,6 +293,40 @@ fn a_row_that_rounding_makes_look_farther_still_wins() {
                     "{size} {level:?}"
                 );
             }
+        }
+    }
+}
+
+#[test]
+fn a_row_that_whole_bytes_make_look_farther_still_wins() {
+    // Rows lie just under multiples of 1/255 and the query just over one, so cutting to bytes
+    // adds nearly 1 on every axis. All rows nearly tie, and the changing mask forces a jump.
+    let mut rng = Rng::seed_from_u64(0);
+    let mut steps: Vec<f32> = (1..=24).map(|step| 5.0 * step as f32).collect();
+    let (mut rows, mut tags) = (vec![vec![0.0; 24], vec![1.0; 24]], vec![15, 15]);
+    for row in 0..2000 {
+        steps.shuffle(&mut rng);
+        rows.push(
+            steps
+                .iter()
+                .map(|step| (step - rng.random_range(0.06..0.1)) / 255.0)
+                .collect(),
+        );
+        tags.push((row % 4) as u8);
+    }
+    let query = [200.1 / 255.0; 24];
+    for level in Simd::available() {
+        let metric = metric(&[(1, 1.0); 24]).unwrap().with_simd(level);
+        let index = IndexBuilder::new(&metric, rows.concat(), tags.clone()).finish();
+        let mut cursor = index.cursor();
+        for tag in 0..4 {
+            let legal = (0..rows.len()).filter(|&row| tags[row] == tag);
+            let expected = first_least(legal.map(|row| (row, metric.distance(&query, &rows[row]))));
+            assert_eq!(
+                index.nearest(&query, 1 << tag, &mut cursor),
+                expected,
+                "{level:?}"
+            );
         }
     }
 }

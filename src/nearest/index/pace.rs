@@ -5,7 +5,7 @@ use std::future::poll_fn;
 use std::task::Poll;
 
 /// Units in a slice. A unit is about a nanosecond on a desktop CPU.
-const SLICE: usize = 20_000;
+const SLICE: usize = 14_000;
 
 #[derive(Default)]
 pub struct Pace {
