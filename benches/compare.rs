@@ -48,23 +48,15 @@ fn nearest_rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
     for plan in nearest::PLANS.iter().filter(|plan| wanted(plan.name)) {
         let case = (plan.make)();
         let mut contenders = nearest::contenders(&case);
-        let times = race::race(case.queries(), &mut contenders, |one, queries| {
-            one.run(queries)
-        });
+        let times = race::race(case.queries(), &mut contenders, |one, queries| one.run(queries));
         let results = || contenders.iter().zip(times.iter().copied());
-        let best_peer = results()
-            .filter(|(one, _)| one.is_peer())
-            .map(|(_, time)| time);
+        let best_peer = results().filter(|(one, _)| one.is_peer()).map(|(_, time)| time);
         let details = results().map(|(one, time)| format!("{} {time:.1} ns", one.name));
         rows.push(Row {
             case: plan.name.to_owned(),
             ratio: best_peer.fold(f64::INFINITY, f64::min) / times[0],
             target: plan.target.map_or(Target::None, Target::AtLeast),
-            detail: format!(
-                "{}; {}",
-                case.describe(),
-                details.collect::<Vec<_>>().join(", ")
-            ),
+            detail: format!("{}; {}", case.describe(), details.collect::<Vec<_>>().join(", ")),
         });
     }
     rows
@@ -96,10 +88,7 @@ fn slice_rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
         case: CASE.to_owned(),
         ratio: slowest.as_secs_f64() / 50e-6,
         target: Target::AtMost(1.0),
-        detail: format!(
-            "1,000,000 rows, {} slices, {all:.2?} in all, slowest {slowest:.1?}",
-            times.len()
-        ),
+        detail: format!("1,000,000 rows, {} slices, {all:.2?} in all, slowest {slowest:.1?}", times.len()),
     }]
 }
 
@@ -140,22 +129,13 @@ fn print_json(rows: &[Row]) {
 }
 
 fn print_table(rows: &[Row]) {
-    let width = rows
-        .iter()
-        .map(|row| row.case.chars().count())
-        .max()
-        .unwrap_or(0);
+    let width = rows.iter().map(|row| row.case.chars().count()).max().unwrap_or(0);
     println!("{:width$}  {:>7}  {:7}  Met", "Case", "Ratio", "Target");
     for row in rows {
-        let verdict = row.verdict().map(|(sign, target, met)| {
-            format!("  {sign} {target:<4}  {}", if met { "yes" } else { "no" })
-        });
-        println!(
-            "{:width$}  {:7.2}{}",
-            row.case,
-            row.ratio,
-            verdict.unwrap_or_default()
-        );
+        let verdict = row
+            .verdict()
+            .map(|(sign, target, met)| format!("  {sign} {target:<4}  {}", if met { "yes" } else { "no" }));
+        println!("{:width$}  {:7.2}{}", row.case, row.ratio, verdict.unwrap_or_default());
     }
     println!();
     for row in rows {

@@ -19,8 +19,7 @@ fn searches(criterion: &mut Criterion) {
         group.sampling_mode(SamplingMode::Flat);
         for (place, family) in nearest::families(&case).into_iter().enumerate() {
             group.bench_function(family, |bencher| {
-                let contender =
-                    &mut contenders.get_or_insert_with(|| nearest::contenders(&case))[place];
+                let contender = &mut contenders.get_or_insert_with(|| nearest::contenders(&case))[place];
                 bencher.iter(|| contender.run(0..case.queries()));
             });
         }
@@ -41,8 +40,7 @@ fn building(criterion: &mut Criterion) {
     for rows in [1_000, 10_000, 100_000] {
         let case = LazyCell::new(|| nearest::fights::observed(rows));
         criterion.bench_function(&format!("build an index/{rows}"), |bencher| {
-            let builder =
-                || IndexBuilder::new(&case.metric, case.points.clone(), case.tags.clone());
+            let builder = || IndexBuilder::new(&case.metric, case.points.clone(), case.tags.clone());
             bencher.iter_batched(builder, IndexBuilder::finish, BatchSize::PerIteration);
         });
     }

@@ -17,18 +17,12 @@ pub fn race<C>(items: usize, contenders: &mut [C], run: impl Fn(&mut C, Range<us
         for (contender, bests) in contenders.iter_mut().zip(&mut bests) {
             for (i, best) in bests.iter_mut().enumerate() {
                 let start = Instant::now();
-                run(
-                    contender,
-                    items * i / STRETCHES..items * (i + 1) / STRETCHES,
-                );
+                run(contender, items * i / STRETCHES..items * (i + 1) / STRETCHES);
                 *best = start.elapsed().min(*best);
             }
         }
         rounds += 1;
     }
     let total = |bests: &[Duration; STRETCHES]| bests.iter().sum::<Duration>().as_secs_f64();
-    bests
-        .iter()
-        .map(|bests| total(bests) * 1e9 / items as f64)
-        .collect()
+    bests.iter().map(|bests| total(bests) * 1e9 / items as f64).collect()
 }

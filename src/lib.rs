@@ -12,6 +12,7 @@
 //! | Learn | [`Huddle::learn`], or a [`Learner`] and its [`Lane`]s |
 //! | Play the result | [`Pilot`] |
 //! | Explain it | [`Report`], [`Pilot::explain`], [`OpponentModel::compare`] |
+//! | Save and load | `to_bytes` and `from_bytes` of each part, [`Strategy::from_json`], [`OnMissing`] |
 //! | Test an integration | [`check_host`] |
 //!
 //! The library has no global state, and uses no clock, file, entropy or thread of its own. With a
@@ -33,6 +34,8 @@ mod opponent;
 mod pilot;
 mod roster;
 mod sap;
+#[allow(dead_code)]
+mod save;
 mod scene;
 mod schema;
 mod similarity;
@@ -56,6 +59,7 @@ pub use opponent::{Comparison, Conflict, ModelOptions, OpponentModel, Surprise};
 pub use pilot::Pilot;
 pub use roster::{Controller, Owner, Roster, RosterBuilder, Side, Slot};
 pub use sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
+pub use save::{Loaded, OnMissing};
 pub use schema::{
     ActionId, ActionKind, AgentId, Among, Class, ClassId, Feature, FeatureId, FeatureKind, Point, Schema,
     SchemaBuilder, Targeting, UNSEEN, Value,

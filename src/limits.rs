@@ -27,3 +27,9 @@ pub const FRAMES: usize = 1 << 22;
 pub const TRACES: usize = 4096;
 /// The size of any value, coordinate or bound.
 pub const MAGNITUDE: f32 = 1e12;
+/// Bytes in a strategy's label.
+pub const LABEL_BYTES: usize = 1 << 16;
+/// Bytes in a binary save.
+pub const SAVE_BYTES: usize = i32::MAX as usize;
+/// Bytes in the JSON form of a strategy.
+pub const JSON_BYTES: usize = 1 << 26;

@@ -57,13 +57,7 @@ impl World {
             weights.extend((0..width).map(|_| weight));
         }
         let walk = weights.iter().map(|_| rng.random()).collect();
-        World {
-            rng,
-            values,
-            metric: Metric::new(parts).unwrap(),
-            weights,
-            walk,
-        }
+        World { rng, values, metric: Metric::new(parts).unwrap(), weights, walk }
     }
 
     fn point(&mut self) -> Vec<f32> {
@@ -73,11 +67,7 @@ impl World {
         let mut point = Vec::new();
         for (walk, weight) in self.walk.iter_mut().zip(&self.weights) {
             if jump {
-                *walk = if rng.random_bool(0.1) {
-                    -2.0
-                } else {
-                    rng.random()
-                };
+                *walk = if rng.random_bool(0.1) { -2.0 } else { rng.random() };
             } else if rng.random_bool(0.4) {
                 *walk += rng.random_range(-0.02..0.02);
             }
@@ -88,16 +78,9 @@ impl World {
                 Values::NearTies => f32::from_bits(lattice.to_bits() + rng.random_range(0..3)),
                 Values::Cloud if !rare => 0.5 + rng.random_range(0.0..0.002),
                 Values::Offset => *walk + 50_000.0,
-                Values::NotFinite if rare && rng.random_bool(0.3) => pick(
-                    rng,
-                    &[
-                        f32::NAN,
-                        f32::INFINITY,
-                        f32::NEG_INFINITY,
-                        f32::MAX,
-                        f32::MIN,
-                    ],
-                ),
+                Values::NotFinite if rare && rng.random_bool(0.3) => {
+                    pick(rng, &[f32::NAN, f32::INFINITY, f32::NEG_INFINITY, f32::MAX, f32::MIN])
+                }
                 _ => *walk,
             };
             point.push(value * weight);
@@ -118,17 +101,8 @@ impl World {
 
 fn first_least(distances: impl Iterator<Item = (usize, f32)>) -> Option<Found> {
     distances
-        .map(|(row, distance)| Found {
-            row: row as u32,
-            distance,
-        })
-        .reduce(|best, next| {
-            if next.distance < best.distance {
-                next
-            } else {
-                best
-            }
-        })
+        .map(|(row, distance)| Found { row: row as u32, distance })
+        .reduce(|best, next| if next.distance < best.distance { next } else { best })
 }
 
 fn bits(found: Option<Found>) -> Option<(u32, u32)> {
@@ -154,21 +128,13 @@ fn check_index(values: Values, seed: u64, len: usize, queries: usize) {
         query = world.query(&query, &rows);
         if world.rng.random_bool(0.08) {
             let (any, one) = (world.rng.random(), 1 << below(&mut world.rng, kinds));
-            allowed = pick(
-                &mut world.rng,
-                &[u64::MAX, u64::MAX, any, one, allowed & !one],
-            );
+            allowed = pick(&mut world.rng, &[u64::MAX, u64::MAX, any, one, allowed & !one]);
         }
         let legal = (0..len).filter(|&row| allowed >> tags[row] & 1 == 1);
-        let expected =
-            first_least(legal.map(|row| (row, world.metric.distance(&query, &rows[row]))));
+        let expected = first_least(legal.map(|row| (row, world.metric.distance(&query, &rows[row]))));
         for (level, cursor, index) in &mut searches {
             let found = index.nearest(&query, allowed, cursor);
-            assert_eq!(
-                bits(found),
-                bits(expected),
-                "{values:?} {level:?} seed {seed} turn {turn}"
-            );
+            assert_eq!(bits(found), bits(expected), "{values:?} {level:?} seed {seed} turn {turn}");
         }
     }
 }
@@ -178,12 +144,7 @@ fn check_table(values: Values, seed: u64) {
     let parts = world.metric.parts().to_vec();
     let mut tables: Vec<_> = Simd::available()
         .into_iter()
-        .map(|level| {
-            (
-                level,
-                Table::with_capacity(&world.metric.clone().with_simd(level), 10),
-            )
-        })
+        .map(|level| (level, Table::with_capacity(&world.metric.clone().with_simd(level), 10)))
         .collect();
     for len in [16, 3, 0, 41, 8, 1, 17, 9] {
         let rows: Vec<_> = (0..len).map(|_| world.point()).collect();
@@ -192,18 +153,10 @@ fn check_table(values: Values, seed: u64) {
         tables.iter_mut().for_each(|(_, table)| table.clear());
         for row in &rows {
             let set: Vec<_> = parts.iter().map(|_| world.rng.random_bool(share)).collect();
-            let scale = if share == 1.0 {
-                1.0
-            } else {
-                world.rng.random_range(1.0..3.0)
-            };
-            tables
-                .iter_mut()
-                .for_each(|(_, table)| table.push(row, &set, scale));
-            let only_set = parts.iter().zip(set).map(|(part, set)| Part {
-                cap: if set { part.cap } else { 0.0 },
-                ..*part
-            });
+            let scale = if share == 1.0 { 1.0 } else { world.rng.random_range(1.0..3.0) };
+            tables.iter_mut().for_each(|(_, table)| table.push(row, &set, scale));
+            let only_set =
+                parts.iter().zip(set).map(|(part, set)| Part { cap: if set { part.cap } else { 0.0 }, ..*part });
             references.push((Metric::new(only_set.collect()).unwrap(), scale));
         }
         let mut query = world.point();
@@ -287,11 +240,7 @@ fn a_row_that_rounding_makes_look_farther_still_wins() {
             for query in &queries {
                 let distances = rows.iter().map(|row| metric.distance(query, row));
                 let expected = first_least(distances.enumerate());
-                assert_eq!(
-                    index.nearest(query, 1, &mut cursor),
-                    expected,
-                    "{size} {level:?}"
-                );
+                assert_eq!(index.nearest(query, 1, &mut cursor), expected, "{size} {level:?}");
             }
         }
     }
@@ -306,12 +255,7 @@ fn a_row_that_whole_bytes_make_look_farther_still_wins() {
     let (mut rows, mut tags) = (vec![vec![0.0; 24], vec![1.0; 24]], vec![15, 15]);
     for row in 0..2000 {
         steps.shuffle(&mut rng);
-        rows.push(
-            steps
-                .iter()
-                .map(|step| (step - rng.random_range(0.06..0.1)) / 255.0)
-                .collect(),
-        );
+        rows.push(steps.iter().map(|step| (step - rng.random_range(0.06..0.1)) / 255.0).collect());
         tags.push((row % 4) as u8);
     }
     let query = [200.1 / 255.0; 24];
@@ -322,11 +266,7 @@ fn a_row_that_whole_bytes_make_look_farther_still_wins() {
         for tag in 0..4 {
             let legal = (0..rows.len()).filter(|&row| tags[row] == tag);
             let expected = first_least(legal.map(|row| (row, metric.distance(&query, &rows[row]))));
-            assert_eq!(
-                index.nearest(&query, 1 << tag, &mut cursor),
-                expected,
-                "{level:?}"
-            );
+            assert_eq!(index.nearest(&query, 1 << tag, &mut cursor), expected, "{level:?}");
         }
     }
 }
@@ -339,12 +279,7 @@ fn a_deep_tree_is_exact() {
 }
 
 fn metric(parts: &[(u8, f32)]) -> Option<Metric> {
-    Metric::new(
-        parts
-            .iter()
-            .map(|&(width, cap)| Part { width, cap })
-            .collect(),
-    )
+    Metric::new(parts.iter().map(|&(width, cap)| Part { width, cap }).collect())
 }
 
 fn line(values: &[f32]) -> Index {
@@ -356,9 +291,7 @@ fn line(values: &[f32]) -> Index {
 fn a_distance_is_the_sum_of_its_capped_parts() {
     let metric = metric(&[(1, 1.0), (2, 9.0), (1, 2.0), (3, f32::INFINITY), (2, 0.5)]).unwrap();
     let (a, b) = ([0.25, 3.0, -4.0, 7.0, 2.0, 3.0, 6.0, 1.0, 1.0], [0.0; 9]);
-    let parts: Vec<_> = (0..5)
-        .map(|part| metric.part_distance(part, &a, &b))
-        .collect();
+    let parts: Vec<_> = (0..5).map(|part| metric.part_distance(part, &a, &b)).collect();
     assert_eq!(parts, [0.25, 5.0, 2.0, 7.0, 0.5]);
     assert_eq!(metric.distance(&a, &b), 14.75);
 }
@@ -368,10 +301,7 @@ fn narrow_parts_are_dealt_to_four_sums() {
     // 2^24 + 1 rounds back to 2^24, so the ones count only if they meet each other first.
     let metric = metric(&[(1, f32::INFINITY); 5]).unwrap();
     let big = 16_777_216.0;
-    assert_eq!(
-        metric.distance(&[big, 1.0, 0.0, 1.0, 0.0], &[0.0; 5]),
-        big + 2.0
-    );
+    assert_eq!(metric.distance(&[big, 1.0, 0.0, 1.0, 0.0], &[0.0; 5]), big + 2.0);
     assert_eq!(metric.distance(&[big, 0.0, 1.0, 0.0, 1.0], &[0.0; 5]), big);
 }
 
@@ -387,43 +317,19 @@ fn without_parts_the_first_allowed_row_is_nearest() {
     let metric = metric(&[]).unwrap();
     let mut table = Table::with_capacity(&metric, 0);
     (0..20).for_each(|_| table.push(&[], &[], 1.0));
-    assert_eq!(
-        table.nearest(&[]),
-        Some(Found {
-            row: 0,
-            distance: 0.0
-        })
-    );
+    assert_eq!(table.nearest(&[]), Some(Found { row: 0, distance: 0.0 }));
     let tags = (0..600).map(|row| (row / 100) as u8).collect();
     let index = IndexBuilder::new(&metric, Vec::new(), tags).finish();
     let found = index.nearest(&[], 0b11000, &mut index.cursor());
-    assert_eq!(
-        found,
-        Some(Found {
-            row: 300,
-            distance: 0.0
-        })
-    );
+    assert_eq!(found, Some(Found { row: 300, distance: 0.0 }));
 }
 
 #[test]
 fn a_cursor_from_another_index_changes_nothing() {
     let (first, second) = (line(&[0.0, 10.0]), line(&[10.0, 1.0]));
     let mut cursor = first.cursor();
-    assert_eq!(
-        first.nearest(&[2.0], 1, &mut cursor),
-        Some(Found {
-            row: 0,
-            distance: 2.0
-        })
-    );
-    assert_eq!(
-        second.nearest(&[2.0], 1, &mut cursor),
-        Some(Found {
-            row: 1,
-            distance: 1.0
-        })
-    );
+    assert_eq!(first.nearest(&[2.0], 1, &mut cursor), Some(Found { row: 0, distance: 2.0 }));
+    assert_eq!(second.nearest(&[2.0], 1, &mut cursor), Some(Found { row: 1, distance: 1.0 }));
 }
 
 #[test]
@@ -438,10 +344,7 @@ fn a_build_takes_many_slices_and_as_many_at_every_level() {
         slices
     };
     let counts: Vec<u32> = Simd::available().into_iter().map(slices).collect();
-    assert!(
-        counts[0] > 20 && counts.iter().all(|&count| count == counts[0]),
-        "{counts:?}"
-    );
+    assert!(counts[0] > 20 && counts.iter().all(|&count| count == counts[0]), "{counts:?}");
 }
 
 #[test]
@@ -457,11 +360,5 @@ fn an_index_and_its_builder_cross_threads() {
     let index = std::thread::spawn(|| builder.finish()).join().unwrap();
     let search = || index.nearest(&[4.0], 1, &mut index.cursor());
     let found = std::thread::scope(|scope| scope.spawn(search).join().unwrap());
-    assert_eq!(
-        found,
-        Some(Found {
-            row: 1,
-            distance: 1.0
-        })
-    );
+    assert_eq!(found, Some(Found { row: 1, distance: 1.0 }));
 }

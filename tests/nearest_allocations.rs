@@ -69,11 +69,7 @@ fn memory_is_what_the_allocator_handed_out() {
         let made = make();
         let held = HELD.get().wrapping_sub(before);
         // An index leaves out the two counters that it shares with its cursors.
-        assert!(
-            held.abs_diff(memory(&made)) <= 16,
-            "{held} held, {} reported",
-            memory(&made)
-        );
+        assert!(held.abs_diff(memory(&made)) <= 16, "{held} held, {} reported", memory(&made));
         made
     }
     for metric in [metric(1), metric(3)] {

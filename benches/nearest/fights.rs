@@ -26,15 +26,7 @@ fn play(seed: u64) -> Vec<Fight> {
     let mut rng = Rng::seed_from_u64(seed);
     let mut idea = || rng.random_bool(0.7);
     let (mut player, wanders): (Box<dyn Player>, bool) = match seed % 4 {
-        1 => (
-            Box::new(Competent {
-                taunts: idea(),
-                heals: idea(),
-                rain: idea(),
-                hiding: true,
-            }),
-            true,
-        ),
+        1 => (Box::new(Competent { taunts: idea(), heals: idea(), rain: idea(), hiding: true }), true),
         3 => (Box::new(AllOut), true),
         _ => (Box::new(Clumsy::new(seed)), false),
     };
@@ -67,9 +59,7 @@ fn situation(fight: &Fight) -> Vec<f32> {
     let (units, size) = (fight.rules().ids(), fight.rules().arena().size());
     let positions = units.clone().map(|unit| fight.position(unit));
     let positions = positions.flat_map(|at| [at.x / size.x, at.y / size.y]);
-    positions
-        .chain(units.map(|unit| fight.health_share(unit)))
-        .collect()
+    positions.chain(units.map(|unit| fight.health_share(unit))).collect()
 }
 
 fn situations(seeds: Range<u64>) -> impl Iterator<Item = Vec<f32>> {
@@ -83,9 +73,7 @@ fn first_sight() -> impl FnMut(&[f32]) -> bool {
 }
 
 fn metric(parts: &[(usize, u8, f32)]) -> Metric {
-    let parts = parts
-        .iter()
-        .flat_map(|&(count, width, cap)| vec![Part { width, cap }; count]);
+    let parts = parts.iter().flat_map(|&(count, width, cap)| vec![Part { width, cap }; count]);
     Metric::new(parts.collect()).expect("the parts are valid")
 }
 
@@ -103,10 +91,7 @@ fn case(points: Vec<Vec<f32>>, queries: Vec<Vec<f32>>) -> Case {
 
 fn distinct(rows: usize) -> Vec<Vec<f32>> {
     let mut is_new = first_sight();
-    situations(POINT_FIGHTS)
-        .filter(|point| is_new(point))
-        .take(rows)
-        .collect()
+    situations(POINT_FIGHTS).filter(|point| is_new(point)).take(rows).collect()
 }
 
 fn rollouts() -> Vec<Vec<f32>> {
@@ -116,10 +101,7 @@ fn rollouts() -> Vec<Vec<f32>> {
 /// A party's SAPs, spread over a few fights.
 pub fn saps(rows: usize) -> Case {
     let points = distinct(rows * 64).into_iter().step_by(64).collect();
-    Case {
-        is_party: true,
-        ..case(points, rollouts())
-    }
+    Case { is_party: true, ..case(points, rollouts()) }
 }
 
 /// The paper's opponent model, asked on every tick.
@@ -141,19 +123,12 @@ pub fn shuffled(rows: usize) -> Case {
 
 pub fn uniform(rows: usize) -> Case {
     let mut rng = Rng::seed_from_u64(0);
-    let mut points = |count| {
-        (0..count)
-            .map(|_| rng.random::<[f32; AXES]>().to_vec())
-            .collect()
-    };
+    let mut points = |count| (0..count).map(|_| rng.random::<[f32; AXES]>().to_vec()).collect();
     case(points(rows), points(2048))
 }
 
 pub fn euclidean(rows: usize) -> Case {
-    Case {
-        metric: metric(&[(7, 2, 1.5), (7, 1, 1.0)]),
-        ..observed(rows)
-    }
+    Case { metric: metric(&[(7, 2, 1.5), (7, 1, 1.0)]), ..observed(rows) }
 }
 
 /// A minion's decision, seen from itself.
@@ -175,23 +150,12 @@ fn decision(before: &Fight, after: &Fight, minion: UnitId) -> Decision {
         point.push(before.health_share(unit));
     }
     point.extend(party.map(|unit| flag(targets.contains(unit))));
-    point.push(flag(
-        before
-            .rules()
-            .ids()
-            .any(|unit| before.health_share(unit) < 1.0),
-    ));
+    point.push(flag(before.rules().ids().any(|unit| before.health_share(unit) < 1.0)));
     let tag = match after.began(minion) {
-        Some(Order {
-            action: Action::Fireball,
-            target: Some(unit),
-            ..
-        }) => 2 + unit.index() as u8,
+        Some(Order { action: Action::Fireball, target: Some(unit), .. }) => 2 + unit.index() as u8,
         order => u8::from(order.is_some()),
     };
-    let legal = targets
-        .iter()
-        .fold(0b11, |legal, unit| legal | 4 << unit.index());
+    let legal = targets.iter().fold(0b11, |legal, unit| legal | 4 << unit.index());
     Decision { point, tag, legal }
 }
 
@@ -200,9 +164,7 @@ fn decisions_in(seed: u64) -> Vec<Decision> {
     let ticks = play(seed);
     let minions = ticks[0].rules().side(Side::Enemy).iter();
     let of = |minion: UnitId| {
-        let ready = ticks
-            .windows(2)
-            .filter(move |pair| pair[0].ready().contains(minion));
+        let ready = ticks.windows(2).filter(move |pair| pair[0].ready().contains(minion));
         ready.map(move |pair| decision(&pair[0], &pair[1], minion))
     };
     minions.flat_map(of).collect()
@@ -211,9 +173,7 @@ fn decisions_in(seed: u64) -> Vec<Decision> {
 /// The default model's shape: decision points pooled over the minions, heavy flags, and masks.
 pub fn decisions(rows: usize) -> Case {
     let mut is_new = first_sight();
-    let seen = POINT_FIGHTS
-        .flat_map(decisions_in)
-        .filter(|decision| is_new(&decision.point));
+    let seen = POINT_FIGHTS.flat_map(decisions_in).filter(|decision| is_new(&decision.point));
     let seen: Vec<Decision> = seen.take(rows).collect();
     let asked: Vec<Decision> = QUERY_FIGHTS.flat_map(decisions_in).collect();
     let points = |all: &[Decision]| all.iter().flat_map(|one| one.point.clone()).collect();

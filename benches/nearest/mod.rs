@@ -24,27 +24,13 @@ const fn plan(name: &'static str, target: Option<f64>, make: fn() -> Case) -> Pl
 
 pub const PLANS: &[Plan] = &[
     plan("16 SAPs", Some(2.0), || fights::saps(16)),
-    plan("1,000 observed SAPs", Some(10.0), || {
-        fights::observed(1_000)
-    }),
-    plan("10,000 observed SAPs", Some(15.0), || {
-        fights::observed(10_000)
-    }),
-    plan("100,000 observed SAPs", Some(40.0), || {
-        fights::observed(100_000)
-    }),
-    plan("10,000, shuffled queries", Some(4.0), || {
-        fights::shuffled(10_000)
-    }),
-    plan("10,000, uniform points", Some(4.0), || {
-        fights::uniform(10_000)
-    }),
-    plan("10,000, no repeated query", None, || {
-        fights::without_repeats(10_000)
-    }),
-    plan("10,000, Euclidean positions", None, || {
-        fights::euclidean(10_000)
-    }),
+    plan("1,000 observed SAPs", Some(10.0), || fights::observed(1_000)),
+    plan("10,000 observed SAPs", Some(15.0), || fights::observed(10_000)),
+    plan("100,000 observed SAPs", Some(40.0), || fights::observed(100_000)),
+    plan("10,000, shuffled queries", Some(4.0), || fights::shuffled(10_000)),
+    plan("10,000, uniform points", Some(4.0), || fights::uniform(10_000)),
+    plan("10,000, no repeated query", None, || fights::without_repeats(10_000)),
+    plan("10,000, Euclidean positions", None, || fights::euclidean(10_000)),
     plan("1,000, legality masks", None, || fights::decisions(1_000)),
 ];
 
@@ -84,13 +70,8 @@ impl Case {
     #[allow(dead_code, reason = "only `compare` calls it")]
     pub fn describe(&self) -> String {
         let (axes, queries) = (self.metric.axes(), self.queries());
-        let repeats = (1..queries)
-            .filter(|&i| self.query(i) == self.query(i - 1))
-            .count();
-        format!(
-            "{axes} axes, {queries} queries, {}% repeats",
-            100 * repeats / queries
-        )
+        let repeats = (1..queries).filter(|&i| self.query(i) == self.query(i - 1)).count();
+        format!("{axes} axes, {queries} queries, {}% repeats", 100 * repeats / queries)
     }
 }
 
@@ -106,11 +87,7 @@ pub struct Contender<'a> {
 
 impl<'a> Contender<'a> {
     fn new(case: &Case, name: String, search: Search<'a>) -> Contender<'a> {
-        Contender {
-            name,
-            search,
-            rows: vec![u32::MAX; case.queries()],
-        }
+        Contender { name, search, rows: vec![u32::MAX; case.queries()] }
     }
 
     pub fn run(&mut self, queries: Range<usize>) {
@@ -135,31 +112,18 @@ pub fn families(case: &Case) -> Vec<&'static str> {
 /// Each of [`families`] at its fastest setting. Panics if any disagrees with Huddle on a query.
 pub fn contenders(case: &Case) -> Vec<Contender<'_>> {
     let mut all = vec![Contender::new(case, "huddle".to_owned(), huddle(case))];
-    all.extend(
-        families(case)[1..]
-            .iter()
-            .map(|family| fastest(case, peers::settings(family, case))),
-    );
-    all.iter_mut()
-        .for_each(|contender| contender.run(0..case.queries()));
+    all.extend(families(case)[1..].iter().map(|family| fastest(case, peers::settings(family, case))));
+    all.iter_mut().for_each(|contender| contender.run(0..case.queries()));
     for other in &all[1..] {
         for (number, (&ours, &theirs)) in all[0].rows.iter().zip(&other.rows).enumerate() {
             let distance = |row: u32| {
-                assert!(
-                    case.masks[number] >> case.tags[row as usize] & 1 == 1,
-                    "an illegal row"
-                );
-                case.metric
-                    .distance(case.query(number), case.point(row as usize))
+                assert!(case.masks[number] >> case.tags[row as usize] & 1 == 1, "an illegal row");
+                case.metric.distance(case.query(number), case.point(row as usize))
             };
             // A peer sums in its own order, so it may lose a near tie. It may never win one.
             let (ours, theirs) = (distance(ours), distance(theirs));
             let agrees = ours <= theirs && theirs <= ours * 1.00001;
-            assert!(
-                agrees,
-                "query {number}: {ours}, but {theirs} from {}",
-                other.name
-            );
+            assert!(agrees, "query {number}: {ours}, but {theirs} from {}", other.name);
         }
     }
     all
@@ -185,10 +149,7 @@ fn huddle(case: &Case) -> Search<'_> {
         (0..case.tags.len()).for_each(|row| table.push(case.point(row), &set, 1.0));
         return Box::new(move |queries, rows| {
             for (number, row) in queries.zip(rows) {
-                *row = table
-                    .nearest(case.query(number))
-                    .expect("there are rows")
-                    .row;
+                *row = table.nearest(case.query(number)).expect("there are rows").row;
             }
         });
     }

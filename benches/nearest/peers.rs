@@ -76,10 +76,7 @@ pub fn settings<'a>(family: &str, case: &'a Case) -> Vec<Contender<'a>> {
             if handle.is_null() {
                 break;
             }
-            (
-                Peer { handle, run, free },
-                CStr::from_ptr(name).to_string_lossy(),
-            )
+            (Peer { handle, run, free }, CStr::from_ptr(name).to_string_lossy())
         };
         let search: super::Search = Box::new(move |queries, rows| peer.answer(queries.start, rows));
         settings.push(Contender::new(case, format!("{family} ({name})"), search));
@@ -89,12 +86,7 @@ pub fn settings<'a>(family: &str, case: &'a Case) -> Vec<Contender<'a>> {
 
 fn library(family: &str, case: &Case) -> &'static Library {
     static LOADED: LazyLock<Mutex<HashMap<String, &Library>>> = LazyLock::new(Mutex::default);
-    let positions = case
-        .metric
-        .parts()
-        .iter()
-        .filter(|part| part.width == 2)
-        .count();
+    let positions = case.metric.parts().iter().filter(|part| part.width == 2).count();
     let defines = [
         family.replace(' ', "_").to_uppercase(),
         format!("AXES={}", case.metric.axes()),
@@ -103,59 +95,32 @@ fn library(family: &str, case: &Case) -> &'static Library {
     ];
     let mut loaded = LOADED.lock().expect("no build has failed");
     loaded.entry(defines.join("-")).or_insert_with(|| {
-        let path = if family == "kiddo" {
-            build_kiddo(case)
-        } else {
-            build_cpp(&defines)
-        };
+        let path = if family == "kiddo" { build_kiddo(case) } else { build_cpp(&defines) };
         // SAFETY: the library was just built from this folder, and runs nothing when loaded.
-        Box::leak(Box::new(
-            unsafe { Library::new(path) }.expect("the peer loads"),
-        ))
+        Box::leak(Box::new(unsafe { Library::new(path) }.expect("the peer loads")))
     })
 }
 
 fn build_cpp(defines: &[String]) -> PathBuf {
     let path = Path::new(OUTPUT).join(defines.join("-") + DLL_SUFFIX);
     let mut command = Command::new("c++");
-    command.args([
-        "-std=c++17",
-        "-O3",
-        "-march=native",
-        "-ffast-math",
-        "-DNDEBUG",
-    ]);
-    command
-        .args(["-fPIC", "-fvisibility=hidden", "-c", "-o"])
-        .arg(path.with_extension("o"));
+    command.args(["-std=c++17", "-O3", "-march=native", "-ffast-math", "-DNDEBUG"]);
+    command.args(["-fPIC", "-fvisibility=hidden", "-c", "-o"]).arg(path.with_extension("o"));
     command.args(defines.iter().map(|define| format!("-D{define}")));
     let needs = "a C++ compiler and nanoflann (Debian: g++ libnanoflann-dev)";
     succeed(command.arg(Path::new(SOURCES).join("peers.cpp")), needs);
     // Linking with -ffast-math would switch the whole process to flush-to-zero.
-    succeed(
-        Command::new("c++")
-            .arg("-shared")
-            .arg(path.with_extension("o"))
-            .arg("-o")
-            .arg(&path),
-        needs,
-    );
+    succeed(Command::new("c++").arg("-shared").arg(path.with_extension("o")).arg("-o").arg(&path), needs);
     path
 }
 
 fn build_kiddo(case: &Case) -> PathBuf {
-    assert_eq!(
-        case.metric.axes(),
-        21,
-        "kiddo/lib.rs is written for 21 axes"
-    );
+    assert_eq!(case.metric.axes(), 21, "kiddo/lib.rs is written for 21 axes");
     let target = Path::new(OUTPUT).join("kiddo");
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(Path::new(SOURCES).join("kiddo"));
     command.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native");
-    command
-        .args(["build", "--quiet", "--release", "--target-dir"])
-        .arg(&target);
+    command.args(["build", "--quiet", "--release", "--target-dir"]).arg(&target);
     succeed(&mut command, "the kiddo crate");
     target.join(format!("release/{DLL_PREFIX}kiddo_peer{DLL_SUFFIX}"))
 }
@@ -163,8 +128,5 @@ fn build_kiddo(case: &Case) -> PathBuf {
 fn succeed(command: &mut Command, needs: &str) {
     let status = command.status();
     let succeeded = status.as_ref().is_ok_and(|status| status.success());
-    assert!(
-        succeeded,
-        "this benchmark needs {needs}: {command:?} gave {status:?}"
-    );
+    assert!(succeeded, "this benchmark needs {needs}: {command:?} gave {status:?}");
 }

@@ -72,23 +72,11 @@ impl Metric {
             }
             let width = usize::from(width);
             // `abs` removes a negative zero, on whose minimum CPUs disagree.
-            terms.push(Term {
-                part,
-                start: axes,
-                width,
-                cap: cap.abs(),
-            });
+            terms.push(Term { part, start: axes, width, cap: cap.abs() });
             axes += width;
         }
         let (narrow, wide) = terms.iter().partition(|term| term.width == 1);
-        Some(Metric {
-            parts,
-            terms,
-            axes,
-            narrow,
-            wide,
-            backend: Backend::best(),
-        })
+        Some(Metric { parts, terms, axes, narrow, wide, backend: Backend::best() })
     }
 
     /// Searches with `level` instead of the best that the CPU has. A level that is not among
@@ -123,9 +111,7 @@ impl Metric {
             }
         }
         let narrow = (sums[0] + sums[2]) + (sums[1] + sums[3]);
-        self.wide
-            .iter()
-            .fold(narrow, |sum, term| sum + term.euclidean(a, b))
+        self.wide.iter().fold(narrow, |sum, term| sum + term.euclidean(a, b))
     }
 
     /// What one part adds to the distance between two whole points.

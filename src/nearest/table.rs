@@ -29,20 +29,14 @@ pub struct Table {
 impl Table {
     /// An empty table with room for `rows`.
     pub fn with_capacity(metric: &Metric, rows: usize) -> Table {
-        let mut table = Table {
-            metric: metric.clone(),
-            len: 0,
-            columns: Vec::new(),
-            scales: Vec::new(),
-            distances: Vec::new(),
-        };
+        let mut table =
+            Table { metric: metric.clone(), len: 0, columns: Vec::new(), scales: Vec::new(), distances: Vec::new() };
         table.grow(rows.div_ceil(LANES));
         table
     }
 
     fn grow(&mut self, blocks: usize) {
-        self.columns
-            .resize(blocks * self.metric.axes(), Column::default());
+        self.columns.resize(blocks * self.metric.axes(), Column::default());
         self.scales.resize(blocks, Floats::default());
         self.distances.resize(blocks, [0.0; LANES]);
     }
@@ -175,10 +169,7 @@ fn sum_narrow<L: Lanes, T, const N: usize>(
 
 #[inline(always)]
 fn absolute<L: Lanes>(l: L, column: &Column, value: L::F) -> L::F {
-    l.min(
-        l.abs(l.sub(value, l.floats(&column.values))),
-        l.floats(&column.caps),
-    )
+    l.min(l.abs(l.sub(value, l.floats(&column.values))), l.floats(&column.caps))
 }
 
 #[inline(always)]
@@ -233,10 +224,8 @@ impl Nearest<'_> {
         for (n, block) in distances.into_iter().enumerate() {
             rows |= l.equal(block, least) << (n * LANES);
         }
-        (rows != 0).then_some(Found {
-            row: (first * LANES) as u32 + rows.trailing_zeros(),
-            distance: l.to_floats(least)[0],
-        })
+        (rows != 0)
+            .then_some(Found { row: (first * LANES) as u32 + rows.trailing_zeros(), distance: l.to_floats(least)[0] })
     }
 }
 

@@ -24,9 +24,10 @@ impl Situation {
 
     /// Sets a fact, in place of any earlier one of the same measure.
     pub fn set(&mut self, measure: Measure, value: impl Into<Value>) {
+        let value = value.into().seen().map_or(Value::UNSEEN, Value);
         match self.facts.iter_mut().find(|fact| fact.0 == measure) {
-            Some(fact) => fact.1 = value.into(),
-            None => self.facts.push((measure, value.into())),
+            Some(fact) => fact.1 = value,
+            None => self.facts.push((measure, value)),
         }
     }
 

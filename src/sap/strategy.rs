@@ -36,12 +36,13 @@ pub struct Strategy {
     roster: Roster,
     saps: Vec<Sap>,
     rule: Rule,
+    label: String,
 }
 
 impl Strategy {
     /// A strategy with no SAPs.
     pub fn new(roster: &Roster) -> Self {
-        Self { roster: roster.clone(), saps: Vec::new(), rule: Rule::default() }
+        Self { roster: roster.clone(), saps: Vec::new(), rule: Rule::default(), label: String::new() }
     }
 
     /// The roster.
@@ -62,6 +63,26 @@ impl Strategy {
     /// Changes the rule.
     pub fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
+    }
+
+    /// A text of the host's own, such as which encounter this is for. Saves keep it, as does what
+    /// is learned from these hints; [`hash`](Self::hash) and `==` ignore it.
+    pub fn label(&self) -> &str {
+        &self.label
+    }
+
+    /// Changes the label.
+    ///
+    /// # Errors
+    /// It is longer than [`limits::LABEL_BYTES`].
+    pub fn set_label(&mut self, label: impl Into<String>) -> Result<()> {
+        let label = label.into();
+        Self::check_label(&label).map(|()| self.label = label)
+    }
+
+    pub(crate) fn check_label(label: &str) -> Result<()> {
+        ensure!(label.len() <= limits::LABEL_BYTES, Limit, "a label has over {} bytes", limits::LABEL_BYTES);
+        Ok(())
     }
 
     /// Adds a SAP at the end.
@@ -108,7 +129,7 @@ impl Strategy {
     /// The player's SAPs alone.
     pub fn hints(&self) -> Self {
         let saps = self.saps.iter().filter(|sap| sap.origin == Origin::Player).cloned().collect();
-        Self { roster: self.roster.clone(), saps, rule: self.rule }
+        Self { roster: self.roster.clone(), saps, rule: self.rule, label: self.label.clone() }
     }
 
     /// The strategy for another encounter of the same schema, and the indexes of the SAPs left
@@ -118,7 +139,7 @@ impl Strategy {
     /// The roster belongs to another schema.
     pub fn carry_over(&self, roster: &Roster) -> Result<(Self, Vec<usize>)> {
         ensure!(roster.schema() == self.roster.schema(), Mismatch, "the roster belongs to another schema");
-        let mut carried = Self { roster: roster.clone(), saps: Vec::new(), rule: self.rule };
+        let mut carried = Self { rule: self.rule, ..Self::new(roster) };
         let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
         let left = (0..self.saps.len())
             .filter(|&index| recast(&self.saps[index], namesake).is_none_or(|sap| carried.push(sap).is_err()))
@@ -130,12 +151,16 @@ impl Strategy {
     pub fn hash(&self) -> u64 {
         let start = Fnv::START.word(self.rule.nearest_legal.into()).word(self.rule.guards.into());
         let roster = &self.roster;
+        // -0 equals 0, so the two must hash alike.
+        let unsigned_zeros = |point: crate::Point| point.map(|number| number + 0.0);
         let hash = self.saps.iter().fold(start, |hash, sap| {
             let hash = hash.text(&roster.describe_owner(sap.owner)).word(sap.origin as u32);
             let hash = hash.floats(&[sap.guard.unwrap_or(-1.0)]).text(&roster.describe_action(&sap.action));
-            let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&point) } else { hash };
+            let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&unsigned_zeros(point)) } else { hash };
             let facts = sap.situation.facts().iter();
-            facts.fold(hash, |hash, (measure, value)| hash.text(&roster.describe_measure(*measure)).floats(&value.0))
+            facts.fold(hash, |hash, (measure, value)| {
+                hash.text(&roster.describe_measure(*measure)).floats(&unsigned_zeros(value.0))
+            })
         });
         hash.0
     }

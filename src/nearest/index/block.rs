@@ -43,11 +43,7 @@ impl<L: Lanes> Probe<'_, L> {
     /// For each member of block `number`, a lower bound on the grid distance to any row in it,
     /// or `NOTHING` if it has no allowed tag. `WIDE` says whether the metric has a wide part.
     #[inline(always)]
-    pub fn bounds<const KIND: usize, const WIDE: bool>(
-        &self,
-        blocks: &[Words],
-        number: usize,
-    ) -> L::W {
+    pub fn bounds<const KIND: usize, const WIDE: bool>(&self, blocks: &[Words], number: usize) -> L::W {
         let l = self.lanes;
         let pairs = self.point.len();
         let size = 1 + 2 * KIND * pairs;
@@ -97,16 +93,9 @@ fn gap<L: Lanes, const KIND: usize>(l: L, entry: &[Words; KIND], point: L::W) ->
 
 /// Each member's two gaps on a pair of slots, in the member's own lane and in either order.
 #[inline(always)]
-fn gaps<L: Lanes, const KIND: usize>(
-    l: L,
-    entries: &[[Words; KIND]; 2],
-    point: &[u16; 2],
-) -> [L::W; 2] {
+fn gaps<L: Lanes, const KIND: usize>(l: L, entries: &[[Words; KIND]; 2], point: &[u16; 2]) -> [L::W; 2] {
     let point = l.splat_pair(point);
-    [
-        gap(l, &entries[0], point),
-        l.swap_pairs(gap(l, &entries[1], point)),
-    ]
+    [gap(l, &entries[0], point), l.swap_pairs(gap(l, &entries[1], point))]
 }
 
 /// A lower bound on `min(sqrt(a² + b²), cap)`, within 0.7% and two steps.
@@ -121,10 +110,7 @@ fn capped_length<L: Lanes>(l: L, a: L::W, b: L::W, cap: L::W) -> L::W {
     let mut length = long;
     for (cosine, sine) in DIRECTIONS {
         let along = l.mul_high(long, l.splat_word(cosine));
-        length = l.max_word(
-            length,
-            l.wrapping_add(along, l.mul_high(short, l.splat_word(sine))),
-        );
+        length = l.max_word(length, l.wrapping_add(along, l.mul_high(short, l.splat_word(sine))));
     }
     l.wrapping_sub(length, l.saturating_sub(length, cap))
 }

@@ -38,9 +38,7 @@ impl IndexBuilder {
             metric.axes()
         );
         assert!(i32::try_from(tags.len()).is_ok(), "too many rows");
-        IndexBuilder {
-            work: Some(Box::pin(build(metric.clone(), points, tags))),
-        }
+        IndexBuilder { work: Some(Box::pin(build(metric.clone(), points, tags))) }
     }
 
     /// Does one slice of the work, some tens of microseconds. Returns the index once, when it is
@@ -131,12 +129,7 @@ async fn leaves(index: &Index, order: &[u32], pace: &mut Pace) -> Vec<Words> {
         let start = blocks.len();
         blocks.resize(start + size, Words::default());
         let (block, slots) = (&mut blocks[start..], &mut slots[..]);
-        index.metric.backend.run(FillLeaf {
-            index,
-            rows,
-            block,
-            slots,
-        });
+        index.metric.backend.run(FillLeaf { index, rows, block, slots });
     }
     blocks
 }
@@ -153,12 +146,7 @@ impl Kernel for FillLeaf<'_> {
 
     #[inline(always)]
     fn run<L: Lanes>(self, l: L) {
-        let FillLeaf {
-            index,
-            rows,
-            block,
-            slots,
-        } = self;
+        let FillLeaf { index, rows, block, slots } = self;
         for (member, &row) in rows.iter().enumerate() {
             block[0].0[member] = fold_tags(tag_bit(index.tags[row as usize]));
         }
@@ -168,9 +156,7 @@ impl Kernel for FillLeaf<'_> {
                 slots[slot / 16][slot / 8 % 2].0[slot % 8] = value;
             }
             for (vector, [low, high]) in slots.iter().enumerate() {
-                let snapped = index
-                    .grid
-                    .snap(l, vector, [l.floats(&low.0), l.floats(&high.0)]);
+                let snapped = index.grid.snap(l, vector, [l.floats(&low.0), l.floats(&high.0)]);
                 for (slot, value) in (16 * vector..2 * index.grid.pairs).zip(l.to_words(snapped)) {
                     let (entry, lane) = block::place(ROWS, member, slot);
                     block[entry].0[lane] = value;

@@ -50,25 +50,17 @@ impl Cursor {
             point: vec![Default::default(); index.grid.vectors()],
             snapped: vec![[0; 16]; index.grid.vectors()],
             allowed: 0,
-            answer: Found {
-                row: 0,
-                distance: 0.0,
-            },
+            answer: Found { row: 0, distance: 0.0 },
             travelled: 0,
             scans: 0,
-            levels: index
-                .levels
-                .iter()
-                .map(|level| memory(level.nodes))
-                .collect(),
+            levels: index.levels.iter().map(|level| memory(level.nodes)).collect(),
             leaves: vec![0; index.len().div_ceil(FAN) + FAN],
         }
     }
 
     /// Bytes held on the heap.
     pub fn memory(&self) -> usize {
-        let level =
-            |level: &Memory| bytes(&level.bounds) + bytes(&level.stamps) + bytes(&level.visits);
+        let level = |level: &Memory| bytes(&level.bounds) + bytes(&level.stamps) + bytes(&level.visits);
         let levels = bytes(&self.levels) + self.levels.iter().map(level).sum::<usize>();
         bytes(&self.point) + bytes(&self.snapped) + bytes(&self.leaves) + levels
     }

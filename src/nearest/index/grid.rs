@@ -23,10 +23,7 @@ pub struct Span {
 }
 
 impl Span {
-    pub const EMPTY: Span = Span {
-        low: f32::INFINITY,
-        high: f32::NEG_INFINITY,
-    };
+    pub const EMPTY: Span = Span { low: f32::INFINITY, high: f32::NEG_INFINITY };
 
     #[inline]
     pub fn include(&mut self, value: f32) {
@@ -78,9 +75,7 @@ impl Grid {
             let across: f64 = spans.iter().map(|span| span.length()).sum();
             f64::from(cap).min(across + margin(cap))
         };
-        let all_reaches: f64 = terms()
-            .map(|term| reach(term.cap, &spans[term.axes()]))
-            .sum();
+        let all_reaches: f64 = terms().map(|term| reach(term.cap, &spans[term.axes()])).sum();
         let mut fitting = (ALL_CAPS / all_reaches).min(1e12);
         for term in terms() {
             for span in &spans[term.axes()] {
@@ -113,9 +108,7 @@ impl Grid {
             }
             let cap = (reach(term.cap, &spans[term.axes()]) * cap_scale).min(f64::from(EDGE));
             for axis in term.axes() {
-                let low = Some(spans[axis].low)
-                    .filter(|low| low.is_finite())
-                    .unwrap_or(0.0);
+                let low = Some(spans[axis].low).filter(|low| low.is_finite()).unwrap_or(0.0);
                 let origin = (f64::from(low) - margin(term.cap)) as f32;
                 let steps = |value: f32| ((value - origin) * scale) as u16;
                 grid.slots[axis] = slot;

@@ -90,12 +90,7 @@ impl Index {
         if !Arc::ptr_eq(&self.identity, &cursor.identity) {
             *cursor = self.cursor();
         }
-        Some(self.metric.backend.run(search::Query {
-            index: self,
-            point: query,
-            allowed,
-            cursor,
-        }))
+        Some(self.metric.backend.run(search::Query { index: self, point: query, allowed, cursor }))
     }
 
     #[inline(always)]
@@ -107,10 +102,7 @@ impl Index {
 
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Index")
-            .field("rows", &self.len())
-            .field("axes", &self.metric.axes())
-            .finish_non_exhaustive()
+        f.debug_struct("Index").field("rows", &self.len()).field("axes", &self.metric.axes()).finish_non_exhaustive()
     }
 }
 

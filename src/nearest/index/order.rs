@@ -26,10 +26,7 @@ pub async fn arrange(index: &Index, order: &mut [u32], pace: &mut Pace) {
         let middle = rows.len().div_ceil(subtree) / 2 * subtree;
         // Equal values go by row number, which keeps the frames of one fight together.
         let key = |row: u32| {
-            let bits = index
-                .point(row)
-                .get(axis)
-                .map_or(0, |value| value.to_bits());
+            let bits = index.point(row).get(axis).map_or(0, |value| value.to_bits());
             let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
             u64::from(ordered) << 32 | u64::from(row)
         };
@@ -52,10 +49,7 @@ fn widest_axis(index: &Index, rows: &[u32]) -> usize {
         let slot = index.grid.slots[axis];
         let cap = index.grid.exact_caps[slot / 8].0[slot % 8];
         let mean = sample.iter().map(|point| point[axis]).sum::<f32>() / count as f32;
-        let spread: f32 = sample
-            .iter()
-            .map(|point| (point[axis] - mean).abs().min(cap))
-            .sum();
+        let spread: f32 = sample.iter().map(|point| (point[axis] - mean).abs().min(cap)).sum();
         if spread > widest.1 {
             widest = (axis, spread);
         }
@@ -71,8 +65,7 @@ async fn select(mut rows: &mut [u32], mut count: usize, key: impl Fn(u32) -> u64
         let mut sample: [u64; SAMPLE] = std::array::from_fn(|i| key(rows[rows.len() / SAMPLE * i]));
         sample.sort_unstable();
         // Never the least key, so that both sides shrink.
-        let pivot = sample[(count as u64 * SAMPLE as u64 / rows.len() as u64)
-            .clamp(2, SAMPLE as u64 - 2) as usize];
+        let pivot = sample[(count as u64 * SAMPLE as u64 / rows.len() as u64).clamp(2, SAMPLE as u64 - 2) as usize];
         let mut below = 0;
         for start in (0..rows.len()).step_by(BATCH) {
             pace.spend(BATCH * READ).await;

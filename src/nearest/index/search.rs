@@ -41,12 +41,7 @@ impl Query<'_> {
             return self.cursor.answer;
         }
         let step = self.travel(l);
-        let Query {
-            index,
-            point,
-            allowed,
-            cursor,
-        } = self;
+        let Query { index, point, allowed, cursor } = self;
         let grid = &index.grid;
         let mut search = Search::<L, WIDE> {
             index,
@@ -60,10 +55,7 @@ impl Query<'_> {
                 caps: &grid.caps.as_flattened().as_chunks().0[..grid.pairs],
                 allowed: l.splat_word(fold_tags(allowed)),
             },
-            best: Found {
-                row: u32::MAX,
-                distance: f32::INFINITY,
-            },
+            best: Found { row: u32::MAX, distance: f32::INFINITY },
             limit: NOTHING - 1,
         };
         search.try_row(cursor.answer.row);
@@ -89,11 +81,7 @@ impl Query<'_> {
             cursor.scans = 0;
             if sieve.is_some() && count > all / 4 * 3 {
                 cursor.scans = SCANS;
-                cursor
-                    .leaves
-                    .iter_mut()
-                    .zip(0..)
-                    .for_each(|(leaf, number)| *leaf = number);
+                cursor.leaves.iter_mut().zip(0..).for_each(|(leaf, number)| *leaf = number);
             }
         }
         cursor.allowed = allowed;
@@ -112,11 +100,7 @@ impl Query<'_> {
                 *old = value;
             }
         } else {
-            for (values, old) in self
-                .point
-                .chunks(8)
-                .zip(self.cursor.point.as_flattened_mut())
-            {
+            for (values, old) in self.point.chunks(8).zip(self.cursor.point.as_flattened_mut()) {
                 let values = l.floats_padded(values);
                 moved |= l.equal(values, l.floats(&old.0)) != 0xff;
                 old.0 = l.to_floats(values);
@@ -137,10 +121,7 @@ impl Query<'_> {
         let vectors = cursor.point.iter().zip(&mut cursor.snapped).zip(&grid.caps);
         for (vector, (([low, high], old), caps)) in vectors.enumerate() {
             let new = grid.snap(l, vector, [l.floats(&low.0), l.floats(&high.0)]);
-            steps = l.wrapping_add(
-                steps,
-                l.min_short(l.abs_diff(new, l.words(old)), l.words(caps)),
-            );
+            steps = l.wrapping_add(steps, l.min_short(l.abs_diff(new, l.words(old)), l.words(caps)));
             *old = l.to_words(new);
         }
         let step = l.sum_words(steps);
@@ -171,11 +152,7 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
             return self.index.metric.distance(self.point, other);
         }
         let mut sums = l.splat(0.0);
-        let ours = self
-            .slots
-            .as_flattened()
-            .iter()
-            .zip(&self.index.grid.exact_caps);
+        let ours = self.slots.as_flattened().iter().zip(&self.index.grid.exact_caps);
         for (theirs, (ours, caps)) in other.chunks(8).zip(ours) {
             let gaps = l.abs(l.sub(l.floats(&ours.0), l.floats_padded(theirs)));
             sums = l.deal(sums, l.min(gaps, l.floats(&caps.0)));
@@ -190,14 +167,8 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
         }
         // A distance is never negative or NaN, so its bits order as it does.
         let rank = |found: Found| u64::from(found.distance.to_bits()) << 32 | u64::from(found.row);
-        let best = rank(self.best).min(rank(Found {
-            row,
-            distance: self.exact(row),
-        }));
-        self.best = Found {
-            row: best as u32,
-            distance: f32::from_bits((best >> 32) as u32),
-        };
+        let best = rank(self.best).min(rank(Found { row, distance: self.exact(row) }));
+        self.best = Found { row: best as u32, distance: f32::from_bits((best >> 32) as u32) };
         self.limit = self.index.grid.limit(self.best.distance);
     }
 
@@ -254,15 +225,8 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
         let mut count = 0;
         for (height, level) in self.index.levels.iter().enumerate().rev() {
             let (below, rest) = levels.split_at_mut(height);
-            let Memory {
-                bounds,
-                stamps,
-                visits,
-                visited,
-            } = &mut rest[0];
-            let children = below
-                .last_mut()
-                .map_or(&mut *leaves, |below| &mut below.visits);
+            let Memory { bounds, stamps, visits, visited } = &mut rest[0];
+            let children = below.last_mut().map_or(&mut *leaves, |below| &mut below.visits);
             count = 0;
             for &node in &visits[..*visited] {
                 let (memory, stamp) = (&mut bounds[node as usize], &mut stamps[node as usize]);
@@ -271,15 +235,9 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
                 let since = (travelled - *stamp).min(u64::from(NOTHING)) as u16;
                 let mut bounds = l.saturating_sub(l.words(&memory.0), l.splat_word(since));
                 if l.at_most(bounds, limit) != 0 {
-                    let boxes = self
-                        .probe
-                        .bounds::<BOXES, WIDE>(&level.boxes, node as usize);
+                    let boxes = self.probe.bounds::<BOXES, WIDE>(&level.boxes, node as usize);
                     bounds = l.max_word(bounds, boxes);
-                    count += list(
-                        &mut children[count..],
-                        node * FAN as u32,
-                        l.at_most(bounds, limit),
-                    );
+                    count += list(&mut children[count..], node * FAN as u32, l.at_most(bounds, limit));
                 }
                 memory.0 = l.to_words(bounds);
                 *stamp = travelled;
@@ -301,9 +259,7 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
             let mut leasts = [NOTHING; 16];
             let mut nearest = u32::MAX;
             for (i, &leaf) in batch.iter().enumerate() {
-                rows[i] = self
-                    .probe
-                    .bounds::<ROWS, WIDE>(&self.index.leaves, leaf as usize);
+                rows[i] = self.probe.bounds::<ROWS, WIDE>(&self.index.leaves, leaf as usize);
                 leasts[i] = l.least_word(rows[i]);
                 bounds[leaf as usize / FAN].0[leaf as usize % FAN] = leasts[i];
                 nearest = nearest.min(u32::from(leasts[i]) << 16 | i as u32);

@@ -38,20 +38,10 @@ impl Sieve {
             let length = high.saturating_sub(low).min(cap);
             (high - length, length)
         };
-        let windows: Vec<_> = grid
-            .extents
-            .iter()
-            .zip(grid.caps.as_flattened())
-            .map(window)
-            .collect();
+        let windows: Vec<_> = grid.extents.iter().zip(grid.caps.as_flattened()).map(window).collect();
         let longest = windows.iter().map(|window| u32::from(window.1)).max()?;
         let (scale, groups) = (255 * 65_536 / longest.max(255), axes.div_ceil(8));
-        Some(Sieve {
-            windows,
-            scale,
-            groups,
-            blocks: Vec::with_capacity(leaves * groups),
-        })
+        Some(Sieve { windows, scale, groups, blocks: Vec::with_capacity(leaves * groups) })
     }
 
     /// Adds the next leaf, from its block of rows.
@@ -73,8 +63,7 @@ impl Sieve {
     pub fn shrink(&self, coordinate: impl Fn(usize) -> u16) -> Bytes {
         let mut point = Bytes::default();
         for (axis, &(low, length)) in self.windows.iter().enumerate() {
-            let byte =
-                (u32::from(coordinate(axis).saturating_sub(low).min(length)) * self.scale) >> 16;
+            let byte = (u32::from(coordinate(axis).saturating_sub(low).min(length)) * self.scale) >> 16;
             point.as_flattened_mut()[axis / 2] |= (byte as u16) << (axis % 2 * 8);
         }
         point

@@ -2,11 +2,7 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-#[cfg(all(
-    target_arch = "aarch64",
-    target_feature = "neon",
-    target_endian = "little"
-))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 mod plain;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -47,11 +43,7 @@ pub(super) enum Backend {
     Sse2,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
-    #[cfg(all(
-        target_arch = "aarch64",
-        target_feature = "neon",
-        target_endian = "little"
-    ))]
+    #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
 
@@ -63,11 +55,7 @@ impl Backend {
             Simd::Sse2 => Some(Backend::Sse2),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => avx2::Avx2::detect().map(Backend::Avx2),
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Simd::Neon => Some(Backend::Neon),
             _ => None,
         }
@@ -91,11 +79,7 @@ impl Backend {
             Backend::Sse2 => run_with(kernel, Twin(sse2::Sse2)),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(avx2) => avx2.run(kernel),
-            #[cfg(all(
-                target_arch = "aarch64",
-                target_feature = "neon",
-                target_endian = "little"
-            ))]
+            #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Backend::Neon => run_with(kernel, Twin(neon::Neon)),
         }
     }

@@ -81,13 +81,7 @@ impl Half for Plain {
     #[inline(always)]
     fn byte_distances(self, a: W, b: W) -> W {
         let word = |i: usize| (a[i] & 255).abs_diff(b[i] & 255) + (a[i] >> 8).abs_diff(b[i] >> 8);
-        from_fn(|i| {
-            if i % 4 == 0 {
-                (i..i + 4).map(word).sum()
-            } else {
-                0
-            }
-        })
+        from_fn(|i| if i % 4 == 0 { (i..i + 4).map(word).sum() } else { 0 })
     }
 
     #[inline(always)]

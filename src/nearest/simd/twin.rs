@@ -69,9 +69,7 @@ impl<H: Half> Lanes for Twin<H> {
 
     #[inline(always)]
     fn floats_padded(self, from: &[f32]) -> Self::F {
-        self.floats(&std::array::from_fn(|i| {
-            from.get(i).copied().unwrap_or(0.0)
-        }))
+        self.floats(&std::array::from_fn(|i| from.get(i).copied().unwrap_or(0.0)))
     }
 
     #[inline(always)]

@@ -1,0 +1,33 @@
+//! The form of a strategy that people read and write.
+
+mod phrase;
+mod read;
+mod tree;
+mod write;
+
+pub(super) use read::read_label;
+
+use crate::{Loaded, OnMissing, Result, Roster, Strategy};
+
+impl Strategy {
+    /// The strategy as JSON, by names, a few lines to a SAP. It loads back exactly.
+    pub fn to_json(&self) -> String {
+        write::strategy(self)
+    }
+
+    /// Reads hints or a whole strategy. It drops what [`from_bytes`](Self::from_bytes) would.
+    ///
+    /// ```json
+    /// { "saps": [
+    ///   { "agent": "mage", "when": { "boss": { "sword": "white" } }, "do": "move", "to": [20, 9.8] },
+    ///   { "class": "warrior", "do": "taunt", "on": "nearest enemy" } ] }
+    /// ```
+    ///
+    /// # Errors
+    /// The text is not JSON, has an unknown or repeated key, is of a newer format, or passes one of
+    /// the [`limits`](crate::limits); or `missing` refuses something. The message gives the line
+    /// and column, or the key and the SAP's number, counted from 1.
+    pub fn from_json(roster: &Roster, text: &str, missing: OnMissing) -> Result<Loaded<Self>> {
+        read::strategy(roster, text, missing)
+    }
+}

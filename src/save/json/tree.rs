@@ -1,0 +1,135 @@
+//! A parsed JSON document. Unlike serde_json's own, it refuses a repeated key.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
+
+use crate::error::{ensure, error};
+use crate::save::losses::{Quoted, list};
+use crate::{Error, Result, limits};
+
+pub(super) enum Node {
+    Null,
+    Flag(bool),
+    Number(f64),
+    Text(String),
+    List(Vec<Node>),
+    Object(Vec<(String, Node)>),
+}
+
+impl Node {
+    pub fn parse(text: &str) -> Result<Self> {
+        let (size, most) = (text.len(), limits::JSON_BYTES);
+        ensure!(size <= most, Limit, "the text has {size} bytes; the limit is {most}");
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        ensure!(!text.trim().is_empty(), Format, "the file is empty");
+        serde_json::from_str(text).map_err(|cause| error!(Format, "the JSON is malformed: {cause}"))
+    }
+
+    /// Says what stands here and what should.
+    pub fn is_not(&self, wanted: &str) -> String {
+        let found = match self {
+            Self::Null => "null".to_owned(),
+            Self::Flag(flag) => flag.to_string(),
+            Self::Number(_) => "a number".to_owned(),
+            Self::Text(text) => format!("the text {}", Quoted(text)),
+            Self::List(items) => format!("a list of {}", items.len()),
+            Self::Object(_) => "an object".to_owned(),
+        };
+        format!("expected {wanted}, found {found}")
+    }
+
+    fn wrong(&self, wanted: &str) -> Error {
+        error!(Format, "{}", self.is_not(wanted))
+    }
+
+    pub fn flag(&self) -> Result<bool> {
+        if let Self::Flag(flag) = self { Ok(*flag) } else { Err(self.wrong("true or false")) }
+    }
+
+    pub fn number(&self) -> Result<f64> {
+        if let Self::Number(number) = self { Ok(*number) } else { Err(self.wrong("a number")) }
+    }
+
+    pub fn text(&self) -> Result<&str> {
+        if let Self::Text(text) = self { Ok(text) } else { Err(self.wrong("text in quotes")) }
+    }
+
+    pub fn list(&self) -> Result<&[Self]> {
+        if let Self::List(items) = self { Ok(items) } else { Err(self.wrong("a list in [ ]")) }
+    }
+
+    pub fn entries(&self) -> Result<&[(String, Self)]> {
+        if let Self::Object(entries) = self { Ok(entries) } else { Err(self.wrong("an object in { }")) }
+    }
+
+    /// Refuses anything but an object with no other keys than these.
+    pub fn check_keys(&self, keys: &[&str]) -> Result<()> {
+        for (key, _) in self.entries()? {
+            ensure!(keys.contains(&&**key), Format, "there is no key {}; {}", Quoted(key), list(keys.iter().copied()));
+        }
+        Ok(())
+    }
+
+    /// Reads the value of a key, unless it is left out or null.
+    pub fn get<'a, T>(&'a self, key: &str, read: impl FnOnce(&'a Self) -> Result<T>) -> Result<Option<T>> {
+        let entry = self.entries()?.iter().find(|(name, node)| name == key && !matches!(node, Self::Null));
+        entry.map(|(_, node)| read(node).map_err(|error| error.at(Quoted(key)))).transpose()
+    }
+}
+
+impl<'de> Deserialize<'de> for Node {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_any(AnyNode)
+    }
+}
+
+struct AnyNode;
+
+impl<'de> Visitor<'de> for AnyNode {
+    type Value = Node;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> std::result::Result<Node, E> {
+        Ok(Node::Null)
+    }
+
+    fn visit_bool<E>(self, flag: bool) -> std::result::Result<Node, E> {
+        Ok(Node::Flag(flag))
+    }
+
+    fn visit_i64<E>(self, number: i64) -> std::result::Result<Node, E> {
+        Ok(Node::Number(number as f64))
+    }
+
+    fn visit_u64<E>(self, number: u64) -> std::result::Result<Node, E> {
+        Ok(Node::Number(number as f64))
+    }
+
+    fn visit_f64<E>(self, number: f64) -> std::result::Result<Node, E> {
+        Ok(Node::Number(number))
+    }
+
+    fn visit_str<E>(self, text: &str) -> std::result::Result<Node, E> {
+        Ok(Node::Text(text.to_owned()))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> std::result::Result<Node, A::Error> {
+        std::iter::from_fn(|| items.next_element().transpose()).collect::<std::result::Result<_, _>>().map(Node::List)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Node, A::Error> {
+        let (mut entries, mut keys) = (Vec::new(), BTreeSet::new());
+        while let Some(key) = map.next_key::<String>()? {
+            if !keys.insert(key.clone()) {
+                return Err(de::Error::custom(format_args!("the key {} is given twice", Quoted(&key))));
+            }
+            entries.push((key, map.next_value()?));
+        }
+        Ok(Node::Object(entries))
+    }
+}

@@ -1,0 +1,98 @@
+//! What becomes of the parts of a save that the game no longer has.
+
+use std::fmt::{self, Display};
+
+use crate::error::error;
+use crate::{Error, ErrorKind, Result, limits};
+
+/// The most valid choices that a message lists.
+const CHOICES: usize = 40;
+
+/// What loading does about something that the game no longer has, or that no longer fits it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnMissing {
+    /// Fails: with [`ErrorKind::Missing`] for a name, which the message gives with the valid
+    /// choices, and with [`ErrorKind::Invalid`] for what does not fit, such as a point out of bounds.
+    Refuse,
+    /// Loads the rest, and lists what was left out in [`Loaded::dropped`].
+    Drop,
+}
+
+/// What was loaded, and what was left out of it.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Loaded<T> {
+    /// What was loaded.
+    pub value: T,
+    /// One line for each thing dropped, by name. Empty under [`OnMissing::Refuse`].
+    pub dropped: Vec<String>,
+}
+
+/// Applies the host's choice, and keeps the list of what was dropped.
+pub(super) struct Losses {
+    missing: OnMissing,
+    dropped: Vec<String>,
+}
+
+impl Losses {
+    pub fn new(missing: OnMissing) -> Self {
+        Self { missing, dropped: Vec::new() }
+    }
+
+    /// The place of `name` among `choices`.
+    pub fn find<'a>(&self, what: &str, name: &str, choices: impl Iterator<Item = &'a str> + Clone) -> Result<usize> {
+        choices.clone().position(|choice| choice == name).ok_or_else(|| self.unknown(what, name, choices))
+    }
+
+    /// The error for a name that is not among `choices`. Only a refusal lists them.
+    pub fn unknown<'a>(&self, what: &str, name: &str, choices: impl Iterator<Item = &'a str>) -> Error {
+        match self.missing {
+            OnMissing::Refuse => error!(Missing, "there is no {what} {}; {}", Quoted(name), list(choices)),
+            OnMissing::Drop => error!(Missing, "there is no {what} {}", Quoted(name)),
+        }
+    }
+
+    /// Passes on what fits the game. What does not is refused, or noted as the loss of `what`.
+    /// A malformed file is refused either way.
+    pub fn keep<T>(&mut self, found: Result<T>, place: impl Display, what: &str) -> Result<Option<T>> {
+        match found {
+            Ok(found) => Ok(Some(found)),
+            Err(error) => {
+                let is_misfit = matches!(error.kind(), ErrorKind::Missing | ErrorKind::Invalid);
+                if self.missing == OnMissing::Refuse || !is_misfit {
+                    return Err(error.at(place));
+                }
+                self.dropped.push(format!("{place}: {error}; dropped {what}"));
+                Ok(None)
+            }
+        }
+    }
+
+    pub fn lose(&mut self, cause: Error, place: impl Display, what: &str) -> Result<()> {
+        self.keep::<()>(Err(cause), place, what).map(drop)
+    }
+
+    pub fn finish<T>(self, value: T) -> Loaded<T> {
+        Loaded { value, dropped: self.dropped }
+    }
+}
+
+pub(super) fn list<'a>(mut choices: impl Iterator<Item = &'a str>) -> String {
+    let listed: Vec<String> = choices.by_ref().take(CHOICES).map(|choice| Quoted(choice).to_string()).collect();
+    match choices.count() {
+        _ if listed.is_empty() => "there are none to choose from".to_owned(),
+        0 => format!("the choices are {}", listed.join(", ")),
+        more => format!("the choices are {} and {more} more", listed.join(", ")),
+    }
+}
+
+/// Text from a file, cut short and escaped so that it stays text in a terminal.
+pub(super) struct Quoted<'a>(pub &'a str);
+
+impl Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shown = &self.0[..self.0.floor_char_boundary(limits::NAME_BYTES)];
+        write!(f, "'{}{}'", shown.escape_debug(), if shown.len() < self.0.len() { "..." } else { "" })
+    }
+}

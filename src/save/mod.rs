@@ -1,0 +1,12 @@
+//! Saving and loading, by name, so that a save outlives patches to the game. `docs/saves.md`
+//! describes both forms.
+
+mod codes;
+mod json;
+mod loader;
+mod losses;
+mod names;
+mod strategy;
+mod wire;
+
+pub use losses::{Loaded, OnMissing};
