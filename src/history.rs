@@ -9,7 +9,7 @@ use crate::{ActionId, AgentId, Among, Order, Side, Status, Targeting, UNSEEN};
 
 /// The pairs of action kind and target remembered for one agent. Past it, the one that has faded
 /// most is forgotten.
-const DEEDS: usize = 24;
+pub(crate) const DEEDS: usize = 24;
 
 /// Memories fade once in this many steps, by these factors: half-lives of 256 and 64 steps.
 const FADE_STEPS: u32 = 8;
@@ -31,13 +31,14 @@ pub(crate) struct Memory {
     pub doing: Option<Order>,
     /// Steps that it has let pass while ready, since its last action or the first blow.
     pub waited: u32,
-    status: Status,
-    health: f32,
-    deeds: u8,
+    pub status: Status,
+    pub health: f32,
+    pub deeds: u8,
 }
 
 impl Memory {
-    const BLANK: Self = Self { target: None, doing: None, waited: 0, status: Status::Absent, health: UNSEEN, deeds: 0 };
+    pub const BLANK: Self =
+        Self { target: None, doing: None, waited: 0, status: Status::Absent, health: UNSEEN, deeds: 0 };
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,8 +46,8 @@ pub(crate) struct History {
     pub agents: Vec<Memory>,
     /// Whether anyone has been hurt, or has finished an action against the other side.
     pub hostile: bool,
-    step: u32,
-    deeds: Vec<Deed>,
+    pub step: u32,
+    pub deeds: Vec<Deed>,
 }
 
 impl History {

@@ -34,7 +34,6 @@ mod opponent;
 mod pilot;
 mod roster;
 mod sap;
-#[allow(dead_code)]
 mod save;
 mod scene;
 mod schema;

@@ -11,11 +11,18 @@ use crate::{ActionId, AgentId, ClassId, FeatureId, Result, Roster, Value};
 /// `Result` of its own: damage ends the reading, and a misfit does not.
 pub(super) type Fit<T> = Result<T>;
 
+/// Loaded frames may take this many times the file's size, and a little more. In an unchanged game
+/// they take less: under 54 times with the most agents, and about twice as a rule.
+const GROWTH: usize = 64;
+const SLACK: usize = 1 << 22;
+
 pub(super) struct Loader<'a> {
     pub input: Reader<'a>,
     pub names: Names<'a>,
     pub roster: &'a Roster,
     pub losses: Losses,
+    /// The bytes that frames may still take in memory.
+    allowance: usize,
 }
 
 pub(super) fn save(kind: Kind, roster: &Roster, contents: impl FnOnce(&mut Writer)) -> Vec<u8> {
@@ -34,7 +41,8 @@ pub(super) fn load<'a, T>(
 ) -> Result<Loaded<T>> {
     let (found, mut input) = Reader::open(file)?;
     ensure!(found == kind, Format, "the save holds a {}, not a {}", found.word(), kind.word());
-    let mut loader = Loader { names: input.names()?, input, roster, losses: Losses::new(missing) };
+    let allowance = file.len().saturating_mul(GROWTH).saturating_add(SLACK);
+    let mut loader = Loader { names: input.names()?, input, roster, losses: Losses::new(missing), allowance };
     let value = contents(&mut loader)?;
     loader.input.finish()?;
     Ok(loader.losses.finish(value))
@@ -71,6 +79,13 @@ impl Losses {
 }
 
 impl Loader<'_> {
+    /// Keeps a small file from claiming a large allocation.
+    pub fn spend(&mut self, bytes: usize) -> Result<()> {
+        ensure!(bytes <= self.allowance, Limit, "in this game the save would take over {GROWTH} times its size");
+        self.allowance -= bytes;
+        Ok(())
+    }
+
     pub fn agent_at(&self, saved: usize) -> Fit<AgentId> {
         self.losses.agent(self.roster, self.names.slots[saved].name)
     }

@@ -2,11 +2,16 @@
 //! describes both forms.
 
 mod codes;
+mod huddle;
 mod json;
 mod loader;
 mod losses;
 mod names;
+mod options;
+mod pilot;
 mod strategy;
+mod trace;
+mod view;
 mod wire;
 
 pub use losses::{Loaded, OnMissing};

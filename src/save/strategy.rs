@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use super::loader::{Fit, Loader, load, save};
 use super::losses::{Loaded, Losses, OnMissing};
-use super::wire::{Kind, Reader, Writer, damaged, is_binary};
+use super::wire::{Kind, Reader, Writer, bad_tag, is_binary};
 use crate::error::{ensure, error};
 use crate::{
     Action, Aim, ClassId, Measure, Owner, Rank, Result, Roster, Rule, Sap, Selector, Situation, Strategy, Subject,
@@ -149,10 +149,6 @@ impl Writer {
             }
         }
     }
-}
-
-pub(super) fn bad_tag(tag: u8, what: &str) -> crate::Error {
-    damaged(format_args!("{tag} is no {what}"))
 }
 
 impl Loader<'_> {

@@ -51,6 +51,10 @@ pub(super) fn damaged(cause: impl std::fmt::Display) -> Error {
     error!(Format, "the save is damaged: {cause}")
 }
 
+pub(super) fn bad_tag(tag: u8, what: &str) -> Error {
+    damaged(format_args!("{tag} is no {what}"))
+}
+
 /// Fails with [`damaged`] unless the condition holds.
 macro_rules! sound {
     ($condition:expr, $($cause:tt)+) => {
@@ -145,7 +149,7 @@ impl<'a> Reader<'a> {
 
     pub fn code<T: Code>(&mut self) -> Result<T> {
         let code = self.take()?;
-        T::from_code(code).ok_or_else(|| damaged(format_args!("{code} is no {}", T::WHAT)))
+        T::from_code(code).ok_or_else(|| bad_tag(code, T::WHAT))
     }
 
     /// Reads how many items follow. Each takes a byte at least.
@@ -171,6 +175,10 @@ impl<'a> Reader<'a> {
     #[inline]
     pub fn optional_index(&mut self, count: usize, what: &str) -> Result<Option<usize>> {
         self.take::<bool>()?.then(|| self.index(count, what)).transpose()
+    }
+
+    pub fn left(&self) -> usize {
+        self.0.len()
     }
 
     pub fn finish(self) -> Result<()> {
