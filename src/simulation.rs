@@ -18,3 +18,17 @@ pub trait Simulation {
     /// Advances to the next decision tick, given one order a slot. The game may refuse an order.
     fn step(&mut self, orders: &[Option<Order>]) -> Result<()>;
 }
+
+impl<S: Simulation + ?Sized> Simulation for Box<S> {
+    fn reset(&mut self, seed: u64, known: &Knowledge) -> Result<()> {
+        (**self).reset(seed, known)
+    }
+
+    fn observe(&mut self, frame: &mut Frame) -> Result<()> {
+        (**self).observe(frame)
+    }
+
+    fn step(&mut self, orders: &[Option<Order>]) -> Result<()> {
+        (**self).step(orders)
+    }
+}

@@ -2,7 +2,8 @@
 //!
 //! A [`Scenario`] is read from a file. A [`Fight`] is its mechanics, and shows only what a player
 //! could see. [`Enemies`] is the real enemy logic, which watches a fight from outside; a
-//! [`RealGame`] joins the two. The [`players`] are scripted parties.
+//! [`RealGame`] joins the two. The [`players`] are scripted parties, and [`coach`] connects it
+//! all to the huddle library.
 //!
 //! ```
 //! use dungeon::{Outcome, RealGame, Scenario, players::Competent};
@@ -12,6 +13,7 @@
 //! ```
 
 mod arena;
+pub mod coach;
 mod dice;
 mod enemies;
 mod fight;
