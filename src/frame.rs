@@ -70,6 +70,7 @@ impl Order {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct AgentState {
+    #[serde(with = "crate::save::PinnedStatus")]
     pub status: Status,
     /// Bit `i` is the `i`-th action kind of the agent's class.
     pub legal: u64,

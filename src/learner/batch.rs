@@ -27,7 +27,7 @@ pub(super) struct Job {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Progress {
+pub(super) enum Progress {
     Waiting,
     Running,
     Done(Outcome),
@@ -37,9 +37,11 @@ enum Progress {
 /// its jobs. So lanes, threads and slicing cannot change a result.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Batch {
-    jobs: Vec<(Job, Progress)>,
+    pub jobs: Vec<(Job, Progress)>,
     /// No job before this one is waiting.
+    #[serde(skip)]
     next: usize,
+    #[serde(skip)]
     unfinished: usize,
 }
 

@@ -13,6 +13,7 @@ use crate::{Action, AgentId, Order};
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Gene {
     pub group: usize,
+    #[serde(with = "crate::save::PinnedAction")]
     pub action: Action,
     pub fires: u32,
 }
@@ -22,8 +23,8 @@ pub(super) struct Gene {
 pub(super) struct Genome {
     pub genes: Vec<Gene>,
     /// Each gene's raw numbers, `stride` apart.
-    numbers: Vec<f32>,
-    stride: usize,
+    pub numbers: Vec<f32>,
+    pub stride: usize,
 }
 
 impl Genome {

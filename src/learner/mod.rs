@@ -11,6 +11,7 @@ mod options;
 mod parallel;
 mod population;
 mod report;
+mod resume;
 mod rollout;
 mod search;
 mod setup;
@@ -22,6 +23,7 @@ pub use lane::{Lane, Request};
 pub(crate) use menu::Menu;
 pub use options::{Difficulty, LearnerOptions};
 pub use report::{Concern, Ending, Estimate, Progress, Report, SapReport, Shortfall, Stage};
+pub(crate) use resume::{Given, Paused};
 
 use self::breeding::Workbench;
 use self::genome::{Genome, Individual};
@@ -52,6 +54,9 @@ pub struct Learner(Arc<Shared>);
 
 struct Shared {
     setup: Setup,
+    /// Kept for saving.
+    view: View,
+    goal: Goal,
     board: Mutex<Board>,
 }
 
@@ -101,7 +106,7 @@ impl Learner {
             search: Search::new(&setup, base)?,
             bench: Workbench::new(&setup),
         };
-        Ok(Self(Arc::new(Shared { setup, board: Mutex::new(board) })))
+        Ok(Self(Arc::new(Shared { setup, view: view.clone(), goal: goal.clone(), board: Mutex::new(board) })))
     }
 
     /// A new lane, for one copy of the game.

@@ -14,18 +14,18 @@ const MOST_GAMES: u32 = 64;
 pub(super) struct Population {
     pub slots: Vec<Individual>,
     /// Every slot: the `living` best first, then the `newborn`, then the free.
-    order: Vec<usize>,
-    living: usize,
-    newborn: usize,
+    pub order: Vec<usize>,
+    pub living: usize,
+    pub newborn: usize,
     /// What the search started from: nothing, or an earlier strategy.
-    base: Genome,
+    pub base: Genome,
     dice: Dice,
     /// The least and greatest fitness of any rollout, which put it on a scale of 0 to 1.
     fitness_range: Option<(f32, f32)>,
     /// The spread of one rollout's merit about its strategy's mean.
     noise: f32,
     /// By slot: the rollouts planned for it in this generation.
-    planned: Vec<u32>,
+    pub planned: Vec<u32>,
 }
 
 impl Population {

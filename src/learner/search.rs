@@ -13,7 +13,7 @@ use crate::error::ensure;
 use crate::hash::derive_seed;
 
 /// The seeds on which a strategy is compared with itself less one SAP.
-const TRIAL_SEEDS: u32 = 16;
+pub(super) const TRIAL_SEEDS: u32 = 16;
 
 /// Pruning and the review of hints may each take this part of the budget.
 const SIDE_SHARE: u64 = 10;
@@ -28,7 +28,7 @@ enum Stream {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Phase {
+pub(super) enum Phase {
     Evolve,
     /// The champion as it is, for its fire counts and a standard to hold.
     Baseline,
@@ -62,21 +62,21 @@ pub(super) struct Findings {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Search {
-    phase: Phase,
+    pub phase: Phase,
     pub batch: Batch,
     pub population: Population,
     pub champion: Genome,
-    champion_tally: Tally,
+    pub champion_tally: Tally,
     pub findings: Findings,
     pub solved: bool,
     /// The rollouts that had been played when the first solution was confirmed.
-    solved_after: Option<u32>,
+    pub solved_after: Option<u32>,
     wrapping_up: bool,
     pub generations: u32,
     pub rollouts: u32,
     pub steps: u64,
     /// The search's own rollouts, which number its seeds.
-    searched: u64,
+    pub searched: u64,
 }
 
 impl Search {

@@ -13,8 +13,8 @@ pub(super) type Fit<T> = Result<T>;
 
 /// Loaded frames may take this many times the file's size, and a little more. In an unchanged game
 /// they take less: under 54 times with the most agents, and about twice as a rule.
-const GROWTH: usize = 64;
-const SLACK: usize = 1 << 22;
+pub(super) const GROWTH: usize = 64;
+pub(super) const SLACK: usize = 1 << 22;
 
 pub(super) struct Loader<'a> {
     pub input: Reader<'a>,

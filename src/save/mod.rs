@@ -4,14 +4,17 @@
 mod codes;
 mod huddle;
 mod json;
+mod learner;
 mod loader;
 mod losses;
 mod names;
 mod options;
 mod pilot;
+mod pinned;
 mod strategy;
 mod trace;
 mod view;
 mod wire;
 
 pub use losses::{Loaded, OnMissing};
+pub(crate) use pinned::{PinnedAction, PinnedStatus};

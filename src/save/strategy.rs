@@ -111,7 +111,7 @@ impl Writer {
         });
     }
 
-    fn measure(&mut self, measure: Measure) {
+    pub fn measure(&mut self, measure: Measure) {
         match measure {
             Measure::World(feature) => self.put((0u8, feature)),
             Measure::Feature(subject, feature) => {

@@ -104,6 +104,11 @@ impl Writer {
         items.for_each(|item| put(self, item));
     }
 
+    /// The checksum of what has been put.
+    pub fn digest(&self) -> u32 {
+        crc32fast::hash(&self.0[HEADER..])
+    }
+
     pub fn finish(self) -> Vec<u8> {
         let mut file = self.0;
         let length = (file.len() - HEADER) as u64;
