@@ -17,6 +17,7 @@ pub mod coach;
 mod dice;
 mod enemies;
 mod fight;
+pub mod files;
 mod game;
 mod order;
 pub mod players;
