@@ -11,17 +11,19 @@ use crate::{ActionId, AgentId, Among, Order, Side, Status, Targeting, UNSEEN};
 /// most is forgotten.
 pub(crate) const DEEDS: usize = 24;
 
-/// Memories fade once in this many steps, by these factors: half-lives of 256 and 64 steps.
+/// Memories fade once in this many steps, by these factors: never, and with half-lives of 512,
+/// 128 and 32 steps.
 const FADE_STEPS: u32 = 8;
-const FADE: [f32; 3] = [1.0, 0.978_572, 0.917_004];
+const FADE: [f32; FADES] = [1.0, 0.989_228, 0.957_603, 0.840_896];
+pub(crate) const FADES: usize = 4;
 
-/// How often an agent has aimed one action kind at one target.
+/// How often an agent has finished one action kind on one target.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Deed {
     pub action: ActionId,
     pub target: Option<AgentId>,
-    /// The plain count, then one for each rate of fading.
-    pub counts: [f32; FADE.len()],
+    /// By rate of fading.
+    pub counts: [f32; FADES],
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,14 +33,23 @@ pub(crate) struct Memory {
     pub doing: Option<Order>,
     /// Steps that it has let pass while ready, since its last action or the first blow.
     pub waited: u32,
+    /// By rate of fading: 1 when it opened hostilities.
+    pub struck_first: [f32; FADES],
     pub status: Status,
     pub health: f32,
     pub deeds: u8,
 }
 
 impl Memory {
-    pub const BLANK: Self =
-        Self { target: None, doing: None, waited: 0, status: Status::Absent, health: UNSEEN, deeds: 0 };
+    pub const BLANK: Self = Self {
+        target: None,
+        doing: None,
+        waited: 0,
+        struck_first: [0.0; FADES],
+        status: Status::Absent,
+        health: UNSEEN,
+        deeds: 0,
+    };
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,7 +63,7 @@ pub(crate) struct History {
 
 impl History {
     pub fn new(agents: usize) -> Self {
-        let deed = Deed { action: ActionId::new(0), target: None, counts: [0.0; FADE.len()] };
+        let deed = Deed { action: ActionId::new(0), target: None, counts: [0.0; FADES] };
         Self { agents: vec![Memory::BLANK; agents], hostile: false, step: 0, deeds: vec![deed; agents * DEEDS] }
     }
 
@@ -128,8 +139,15 @@ impl History {
         memory.target = order.target.or(memory.target);
         // An enemy that goes for the party has plainly noticed it.
         self.hostile |= cast.slots[agent.index()].side == Side::Enemy && is_against(cast, agent, order);
-        if matches!(cast.schema.actions()[order.action.index()].targeting, Targeting::Move { .. }) {
-            return;
+    }
+
+    /// An action counts from when it ends, since that is when most take effect.
+    #[inline]
+    fn finish(&mut self, cast: &Cast, agent: AgentId) {
+        let memory = &mut self.agents[agent.index()];
+        let Some(order) = memory.doing.take().filter(|&order| !is_move(cast, order)) else { return };
+        if !self.hostile && is_against(cast, agent, order) {
+            (self.hostile, memory.struck_first) = (true, [1.0; FADES]);
         }
         let deeds = &mut self.deeds[agent.index() * DEEDS..][..DEEDS];
         let used = usize::from(memory.deeds);
@@ -138,41 +156,42 @@ impl History {
             let faintest = || (0..DEEDS).min_by(|&a, &b| deeds[a].counts[1].total_cmp(&deeds[b].counts[1]));
             let place = if used < DEEDS { used } else { faintest().unwrap_or(0) };
             memory.deeds = (used + 1).min(DEEDS) as u8;
-            deeds[place] = Deed { action: order.action, target: order.target, counts: [0.0; FADE.len()] };
+            deeds[place] = Deed { action: order.action, target: order.target, counts: [0.0; FADES] };
             place
         });
         deeds[place].counts.iter_mut().for_each(|count| *count += 1.0);
     }
 
-    #[inline]
-    fn finish(&mut self, cast: &Cast, agent: AgentId) {
-        if let Some(order) = self.agents[agent.index()].doing.take()
-            && !self.hostile
-        {
-            let is_move = matches!(cast.schema.actions()[order.action.index()].targeting, Targeting::Move { .. });
-            self.hostile = !is_move && is_against(cast, agent, order);
-        }
-    }
-
     fn look_for_harm(&mut self, cast: &Cast, state: &State) {
         let Some(health) = cast.layout.health else { return };
         let offset = usize::from(cast.layout.columns[health.index()].offset);
+        let mut hurt = None;
         for (index, memory) in self.agents.iter_mut().enumerate() {
             let agent = AgentId::new(index);
             let now =
                 if state.status(agent).is_visible() { state.values[cast.layout.row(agent) + offset] } else { UNSEEN };
-            self.hostile |= now != UNSEEN && now < memory.health;
+            hurt = hurt.or((now != UNSEEN && now < memory.health).then_some(agent));
             memory.health = now;
+        }
+        let Some(hurt) = hurt else { return };
+        self.hostile = true;
+        // Harm with no finished action behind it comes from one that is under way.
+        for culprit in cast.candidates(hurt, Among::Enemies) {
+            let memory = &mut self.agents[culprit.index()];
+            if memory.doing.is_some_and(|order| !is_move(cast, order) && order.target.is_none_or(|on| on == hurt)) {
+                memory.struck_first = [1.0; FADES];
+            }
         }
     }
 
     fn fade(&mut self) {
-        for (memory, deeds) in self.agents.iter().zip(self.deeds.chunks_exact_mut(DEEDS)) {
-            for deed in &mut deeds[..usize::from(memory.deeds)] {
-                // Cut off long before a count could turn subnormal.
-                let faded = |rate: usize| if deed.counts[rate] < 1e-6 { 0.0 } else { deed.counts[rate] * FADE[rate] };
-                deed.counts = std::array::from_fn(faded);
-            }
+        // Cut off long before a count could turn subnormal.
+        let fade = |counts: &mut [f32; FADES]| {
+            *counts = std::array::from_fn(|rate| if counts[rate] < 1e-6 { 0.0 } else { counts[rate] * FADE[rate] });
+        };
+        for (memory, deeds) in self.agents.iter_mut().zip(self.deeds.chunks_exact_mut(DEEDS)) {
+            fade(&mut memory.struck_first);
+            deeds[..usize::from(memory.deeds)].iter_mut().for_each(|deed| fade(&mut deed.counts));
         }
     }
 
@@ -187,6 +206,10 @@ impl History {
             }
         }
     }
+}
+
+fn is_move(cast: &Cast, order: Order) -> bool {
+    matches!(cast.schema.actions()[order.action.index()].targeting, Targeting::Move { .. })
 }
 
 fn is_against(cast: &Cast, agent: AgentId, order: Order) -> bool {

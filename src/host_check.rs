@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use crate::dice::Dice;
 use crate::hash::derive_seed;
-use crate::learner::{Dice, Menu};
+use crate::learner::Menu;
 use crate::scene::Scene;
 use crate::trace::Reel;
 use crate::{

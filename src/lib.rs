@@ -19,6 +19,7 @@
 //! deterministic simulation, one seed gives one strategy on every machine.
 
 mod decision;
+mod dice;
 mod error;
 mod frame;
 mod goal;

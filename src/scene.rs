@@ -3,7 +3,7 @@
 use crate::frame::State;
 use crate::roster::Cast;
 use crate::schema::Column;
-use crate::{Action, AgentId, Aim, Among, Order, Point, Rank, Selector, Subject, Targeting, Value};
+use crate::{Action, AgentId, Aim, Among, FeatureId, Order, Point, Rank, Selector, Subject, Targeting, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -66,27 +66,29 @@ impl<'a> Scene<'a> {
         }
     }
 
+    /// What a rank orders agents by: the lowest comes first.
+    #[inline]
+    pub fn key(&self, rank: Rank, agent: AgentId) -> Option<f32> {
+        let number = |feature: FeatureId| Some(self.value(agent, self.cast.layout.columns[feature.index()]).seen()?[0]);
+        match rank {
+            Rank::Nearest => self.squared_distance(agent),
+            Rank::Farthest => self.squared_distance(agent).map(|key| -key),
+            Rank::Lowest(feature) => number(feature),
+            Rank::Highest(feature) => number(feature).map(|key| -key),
+        }
+    }
+
     fn select(&self, selector: Selector) -> Option<AgentId> {
-        let here = self.position(self.me);
-        let squared_distance = |agent| Some(Value::squared_distance(here?, self.position(agent)?));
-        let number = |agent, feature: crate::FeatureId| {
-            Some(self.value(agent, self.cast.layout.columns[feature.index()]).seen()?[0])
-        };
         let key = |agent: AgentId| {
             if selector.class.is_some_and(|class| class != self.cast.slots[agent.index()].class) {
                 return None;
             }
             if let Some(reach) = selector.within
-                && squared_distance(agent)? > reach * reach
+                && self.squared_distance(agent)? > reach * reach
             {
                 return None;
             }
-            match selector.rank {
-                Rank::Nearest => squared_distance(agent),
-                Rank::Farthest => squared_distance(agent).map(|key| -key),
-                Rank::Lowest(feature) => number(agent, feature),
-                Rank::Highest(feature) => number(agent, feature).map(|key| -key),
-            }
+            self.key(selector.rank, agent)
         };
         let mut best = (f32::INFINITY, None);
         for agent in self.active(selector.among) {

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::genome::Outcome;
+use crate::opponent::THEORIES;
 
 /// What a rollout brings back besides its outcome and fire counts.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,13 @@ pub(super) struct Job {
     /// The id of a SAP to leave out.
     pub without: Option<usize>,
     pub purpose: Purpose,
+}
+
+impl Job {
+    /// Which of the model's theories the enemies follow.
+    pub fn theory(&self) -> usize {
+        (self.seed % THEORIES as u64) as usize
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

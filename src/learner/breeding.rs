@@ -1,8 +1,8 @@
 //! The genetic operators.
 
-use super::Dice;
 use super::genome::{Genome, Individual, Moment};
 use super::setup::Setup;
+use crate::dice::Dice;
 use crate::sap::Playbook;
 use crate::similarity::{LensTerm, UNSET};
 use crate::{Action, Aim};

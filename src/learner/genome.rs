@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::LearnerOptions;
 use super::setup::Setup;
 use crate::error::bytes_of;
 use crate::frame::State;
@@ -109,9 +110,8 @@ pub(super) struct Tally {
     pub games: u32,
     pub wins: u32,
     fitness: f64,
-    peak: f64,
-    /// Of wins only: a strategy that keeps out of the fight is not the safer for it.
-    margin: f64,
+    success: f64,
+    squared_success: f64,
 }
 
 impl Tally {
@@ -119,8 +119,10 @@ impl Tally {
         self.games += 1;
         self.wins += u32::from(outcome.won);
         self.fitness += f64::from(outcome.fitness);
-        self.peak += f64::from(outcome.peak);
-        self.margin += if outcome.won { f64::from(outcome.margin) } else { 0.0 };
+        // Only a win has a margin: a strategy that keeps out of the fight is not the safer for it.
+        let success = f64::from(outcome.peak + if outcome.won { 1.0 + outcome.margin } else { 0.0 });
+        self.success += success;
+        self.squared_success += success * success;
     }
 
     pub fn of<'a>(outcomes: impl Iterator<Item = &'a Outcome>) -> Self {
@@ -133,20 +135,22 @@ impl Tally {
         (sum / f64::from(self.games.max(1))) as f32
     }
 
-    pub fn win_rate(&self) -> f32 {
-        self.mean(self.wins.into())
-    }
-
     pub fn fitness(&self) -> f32 {
         self.mean(self.fitness)
     }
 
-    pub fn peak(&self) -> f32 {
-        self.mean(self.peak)
+    /// From 0 to 3: up to 1 for coming near the goal, 1 for reaching it, and up to 1 for the margin.
+    pub fn success(&self) -> f32 {
+        self.mean(self.success)
     }
 
-    pub fn margin(&self) -> f32 {
-        self.mean(self.margin)
+    /// The sum of its rollouts' squared deviations from their mean success.
+    pub fn scatter(&self) -> f64 {
+        (self.squared_success - self.success * self.success / f64::from(self.games.max(1))).max(0.0)
+    }
+
+    pub fn is_solution(&self, options: &LearnerOptions) -> bool {
+        self.games >= options.confirm_seeds && 4 * self.wins >= 3 * self.games
     }
 }
 

@@ -1,6 +1,7 @@
 //! The actions that the learner may give a group.
 
-use super::{Dice, LearnerOptions};
+use super::LearnerOptions;
+use crate::dice::Dice;
 use crate::{
     Action, ActionId, AgentId, Aim, Among, Knowledge, Point, Rank, Roster, Selector, Strategy, Subject, Targeting,
 };

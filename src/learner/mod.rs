@@ -2,7 +2,6 @@
 
 mod batch;
 mod breeding;
-mod dice;
 mod genome;
 mod lane;
 mod menu;
@@ -18,7 +17,6 @@ mod setup;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-pub(crate) use dice::Dice;
 pub use lane::{Lane, Request};
 pub(crate) use menu::Menu;
 pub use options::{Difficulty, LearnerOptions};

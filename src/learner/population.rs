@@ -2,13 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::LearnerOptions;
 use super::breeding::{Breeder, Workbench};
 use super::genome::{Genome, Individual, Outcome, Tally};
 use super::setup::Setup;
-use super::{Dice, LearnerOptions};
+use crate::dice::Dice;
 
 /// No strategy is played more often than this, or than it takes to confirm it.
 const MOST_GAMES: u32 = 64;
+
+/// One rollout is never taken as the whole truth, however steady the population has been.
+const LEAST_NOISE: f32 = 0.1;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Population {
@@ -141,10 +145,9 @@ impl Population {
         let (size, all) = (options.population as usize, self.living + self.newborn);
         let mut order = std::mem::take(&mut self.order);
         if options.confirm_seeds > 1 {
-            let tallies = order[..all].iter().map(|&slot| self.slots[slot].tally).filter(|tally| tally.wins > 0);
-            let (games, wins) = tallies.fold((0, 0), |sum, tally| (sum.0 + tally.games, sum.1 + tally.wins));
-            let rate = wins as f32 / games.max(1) as f32;
-            self.noise = 0.1 + (rate * (1.0 - rate)).sqrt();
+            let tallies = order[..all].iter().map(|&slot| self.slots[slot].tally);
+            let (scatter, freedom) = tallies.fold((0.0, 0), |sum, one| (sum.0 + one.scatter(), sum.1 + one.games - 1));
+            self.noise = LEAST_NOISE + (scatter / f64::from(freedom.max(1))).sqrt() as f32;
         }
         let sort = |slots: &mut [usize], doubt: f32| {
             let key = |slot: usize| self.bound(options, &self.slots[slot].tally, doubt);
@@ -153,6 +156,10 @@ impl Population {
         if all > size && options.rank_by_wins {
             // Half the places go to the proven, and half to the promising.
             sort(&mut order[..all], -1.0);
+            // A lucky newcomer must not push out the best solution.
+            let is_solution = |&slot: &usize| self.slots[slot].tally.is_solution(options) && !self.slots[slot].refused;
+            let solution = order[..all].iter().position(is_solution).unwrap_or(0);
+            order[..=solution].rotate_right(1);
             sort(&mut order[size / 2..all], 1.0);
         } else if all > size {
             // The newborn replace the worst of the last generation, however they did themselves.
@@ -167,7 +174,7 @@ impl Population {
         let (low, high) = self.fitness_range.unwrap_or_default();
         let fitness = if high > low { (tally.fitness() - low) / (high - low) } else { 0.0 };
         match options.rank_by_wins {
-            true => tally.win_rate() + tally.peak() + tally.margin() + 0.25 * fitness,
+            true => tally.success() + 0.25 * fitness,
             false => fitness,
         }
     }
@@ -180,10 +187,7 @@ impl Population {
     /// The best strategy that the host has not refused, and whether it is a solution.
     pub fn champion(&self, options: &LearnerOptions) -> Option<(usize, bool)> {
         let mut eligible = self.order[..self.living].iter().copied().filter(|&slot| !self.slots[slot].refused);
-        let solution = eligible.clone().find(|&slot| {
-            let Tally { games, wins, .. } = self.slots[slot].tally;
-            games >= options.confirm_seeds && 4 * wins >= 3 * games
-        });
+        let solution = eligible.clone().find(|&slot| self.slots[slot].tally.is_solution(options));
         solution.map(|slot| (slot, true)).or_else(|| Some((eligible.next()?, false)))
     }
 

@@ -1,9 +1,9 @@
 //! One simulated fight, a frame at a time.
 
-use super::Dice;
 use super::batch::{Job, Purpose};
 use super::genome::{Genome, Outcome, Sample};
 use super::setup::Setup;
+use crate::dice::Dice;
 use crate::error::{ensure, error};
 use crate::goal::Judge;
 use crate::sap::{Choice, Playbook};
@@ -63,7 +63,7 @@ impl Rollout {
         self.pilot.history.copy_from(&setup.history);
         self.pilot.fires.fill(0);
         if let Some(opponents) = &mut self.pilot.opponents {
-            (opponents.decisions, opponents.unfamiliar) = (0, 0);
+            (opponents.theory, opponents.decisions, opponents.unfamiliar) = (job.theory(), 0, 0);
         }
         self.judge.reset();
         self.health.fill(UNSEEN);

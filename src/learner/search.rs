@@ -7,10 +7,12 @@ use super::breeding::Workbench;
 use super::genome::{Genome, Outcome, Tally};
 use super::population::Population;
 use super::setup::Setup;
-use super::{Dice, Progress, SapReport, Stage};
+use super::{Progress, SapReport, Stage};
 use crate::Result;
+use crate::dice::Dice;
 use crate::error::ensure;
 use crate::hash::derive_seed;
+use crate::opponent::THEORIES;
 
 /// The seeds on which a strategy is compared with itself less one SAP.
 pub(super) const TRIAL_SEEDS: u32 = 16;
@@ -276,7 +278,9 @@ impl Search {
 
     fn take_estimate(&mut self, setup: &Setup, tally: Tally) {
         let merit = |outcome: &Outcome| self.population.merit(&setup.options, &Tally::of([outcome].into_iter()));
-        let best = self.batch.results().max_by(|a, b| a.1.won.cmp(&b.1.won).then(merit(a.1).total_cmp(&merit(b.1))));
+        // A pilot given the model follows its first theory, so the preview does too.
+        let shown = self.batch.results().filter(|(job, _)| job.theory() == 0);
+        let best = shown.max_by(|a, b| a.1.won.cmp(&b.1.won).then(merit(a.1).total_cmp(&merit(b.1))));
         let reviewed = Tally::of(self.batch.outcomes().take(TRIAL_SEEDS as usize));
         self.findings.showcase = best.map_or(0, |(job, _)| job.seed);
         self.findings.tally = tally;
@@ -351,6 +355,8 @@ impl Search {
     }
 }
 
+/// Consecutive places take the model's theories in turn.
 fn seed(setup: &Setup, stream: Stream, place: u64) -> u64 {
-    derive_seed(derive_seed(setup.options.seed, stream as u64), place)
+    let (random, theories) = (derive_seed(derive_seed(setup.options.seed, stream as u64), place), THEORIES as u64);
+    random - random % theories + place % theories
 }

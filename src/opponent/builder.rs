@@ -117,8 +117,8 @@ impl ModelBuilder {
             Stage::Survey => Stage::Fit { outlook: 0 },
             Stage::Fit { outlook } if outlook == self.outlooks.len() => Stage::Gather,
             Stage::Fit { outlook } => match self.fits[outlook].advance() {
-                Some(ranking) => {
-                    self.outlooks[outlook].ranking = ranking;
+                Some(rankings) => {
+                    self.outlooks[outlook].rankings = rankings;
                     Stage::Fit { outlook: outlook + 1 }
                 }
                 None => stage,
@@ -192,7 +192,7 @@ impl ModelBuilder {
         let observations = &mut self.observations[source];
         let (outlook, is_stranger) = (&self.outlooks[observations.outlook], observations.agent.is_none());
         let relative = self.options.learned_targets || is_stranger;
-        let mut scene = outlook.scene(&trace.roster().0, state, history, agent);
+        let mut scene = outlook.scene(&trace.roster().0, state, history, agent, 0);
         if self.options.learned_targets {
             scene.target = victim(trace, agent, order).or(scene.target);
         }

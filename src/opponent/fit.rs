@@ -1,82 +1,91 @@
-//! Finding the plainest ranking that explains the targets that a class was seen to choose.
+//! Finding the rankings that explain the targets that a class was seen to choose.
 
 use std::collections::VecDeque;
 
-use super::ranking::{self, Ranking, clue};
-use crate::history::History;
+use super::THEORIES;
+use super::ranking::{self, Ranking, TIE, Temper, clue};
+use super::sampler::{Column, Prior, Sampler};
+use crate::dice::Dice;
+use crate::history::{FADES, History};
 use crate::scene::Scene;
-use crate::{AgentId, Among, Schema};
+use crate::{ActionId, AgentId, Among, Schema, Targeting};
 
-/// The latest choices kept, and the candidates kept of each. They bound the time that fitting takes.
-const CHOICES: usize = 1024;
-const CANDIDATES: usize = 6;
+/// The latest choices kept, and the rivals kept of each. They bound the time that fitting takes.
+const CHOICES: usize = 512;
+const RIVALS: usize = 4;
 
-/// Passes over the pairs for one family, and the pairs handled in one slice.
-const EPOCHS: usize = 120;
-const SLICE: usize = 512;
+/// Choices turned into pairs in one slice.
+const SLICE: usize = 32;
 
-/// How little a pair that is ranked wrongly is tolerated, against how small the weights stay.
-const STRICTNESS: f32 = 4.0;
+const GRIPS: [f32; 3] = [1.0, 1.25, 1.5];
 
-type Clues = Vec<(u16, f32)>;
+/// Sweeps over all clues: to cool one temper's sampler, and then between two theories.
+const COOLING_SWEEPS: usize = 48;
+const THEORY_SWEEPS: usize = 16;
+
+/// What each wrongly ranked pair multiplies a theory's chance by, once cooled.
+const TOLERANCE: f64 = 0.3;
+
+type Clues = Vec<(usize, f32)>;
+
+struct Candidate {
+    agent: AgentId,
+    is_current: bool,
+    looks: Clues,
+    /// By rate of fading, before any grip.
+    record: [Clues; FADES],
+}
 
 /// One observed choice of target.
-struct Example {
-    /// The chosen one first; with each, whether it was the current target.
-    candidates: Vec<(Clues, bool)>,
+struct Choice {
+    /// The chosen one first.
+    candidates: Vec<Candidate>,
     /// For each simple rule, whether it chose the same.
     explained_by: Vec<bool>,
 }
 
-/// Which clues a weighted ranking may use.
-#[derive(Clone, Copy)]
-struct Family {
-    /// Bit `i` admits the counts of the `i`-th rate of fading.
-    fades: u8,
-    grip: f32,
-    looks: bool,
-}
-
-/// "The chosen one scores at least 1 above this rival", as a difference of clues.
-struct Pair {
-    example: usize,
-    difference: Clues,
-    curvature: f32,
-    multiplier: f32,
-}
-
-/// Tries simple rules and then families of weighted rankings, a slice at a time. Weights come
-/// from dual coordinate descent on a squared hinge loss, which needs only `+ − × ÷`.
-pub(super) struct Fit {
-    rules: Vec<Ranking>,
-    examples: VecDeque<Example>,
-    first_deed: usize,
-    /// Still to try; the one in hand is last.
-    families: Vec<Family>,
-    weights: Vec<f32>,
-    pairs: Vec<Pair>,
+/// A temper with a sampler for its weights.
+struct Chain {
+    temper: Temper,
+    sampler: Sampler,
+    /// The choices turned into pairs so far, and the weights drawn so far.
     prepared: usize,
-    visits: usize,
-    /// The best ranking so far, with the choices it gets wrong.
-    best: Option<(Ranking, usize)>,
+    draws: usize,
+}
+
+impl Chain {
+    /// Errors, and a price for each assumption.
+    fn cost(&self) -> usize {
+        let assumptions = 2 * usize::from(self.temper.fade > 0) + usize::from(self.temper.grip > 1.0);
+        self.sampler.errors() + assumptions + self.sampler.weights().count() / 2
+    }
+}
+
+/// Tries the simple rules, and weighted rankings of each temper, a slice at a time.
+pub(super) struct Fit {
+    schema: Schema,
+    rules: Vec<Ranking>,
+    choices: VecDeque<Choice>,
+    dice: Dice,
+    untried: Vec<Temper>,
+    chain: Option<Chain>,
+    best: Option<Chain>,
+    /// Each with its cost and errors.
+    theories: Vec<(usize, usize, Ranking)>,
 }
 
 impl Fit {
     pub fn new(schema: &Schema) -> Self {
-        let by_deeds = [1.0, 1.15, 1.3, 1.5]
-            .into_iter()
-            .flat_map(|grip| [0b001, 0b010, 0b100, 0b011, 0b110].map(|fades| Family { fades, grip, looks: false }));
-        let by_looks = [0b000, 0b001, 0b111].map(|fades| Family { fades, grip: 1.0, looks: true });
         Self {
+            schema: schema.clone(),
             rules: Ranking::rules(schema),
-            examples: VecDeque::new(),
-            first_deed: ranking::first_deed_column(schema),
-            families: by_deeds.chain(by_looks).rev().collect(),
-            weights: vec![0.0; ranking::columns(schema)],
-            pairs: Vec::new(),
-            prepared: 0,
-            visits: 0,
+            choices: VecDeque::new(),
+            // Fixed, so that one view gives one model.
+            dice: Dice::new(0),
+            untried: (0..FADES).flat_map(|fade| GRIPS.map(|grip| Temper { fade, grip })).rev().collect(),
+            chain: None,
             best: None,
+            theories: Vec::new(),
         }
     }
 
@@ -90,112 +99,134 @@ impl Fit {
         let remoteness =
             |rival| if scene.target == Some(rival) { -1.0 } else { scene.squared_distance(rival).unwrap_or(0.0) };
         rivals.sort_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)));
-        let describe = |candidate| {
-            let is_current = scene.target == Some(candidate);
-            let mut clues = vec![(clue::CURRENT as u16, f32::from(is_current))];
-            ranking::looks(scene, candidate, |column, value| add(&mut clues, column as u16, value));
-            ranking::deeds(scene, history, candidate, |column, value| add(&mut clues, column as u16, value));
-            (clues, is_current)
+        let describe = |agent| {
+            let mut looks = Clues::new();
+            ranking::looks(scene, agent, |clue, value| add(&mut looks, clue, value));
+            let record = std::array::from_fn(|fade| {
+                let mut clues = Clues::new();
+                ranking::record(scene, history, agent, Temper { fade, grip: 1.0 }, |clue, value| {
+                    add(&mut clues, clue, value)
+                });
+                clues
+            });
+            Candidate { agent, is_current: scene.target == Some(agent), looks, record }
         };
-        let candidates = [chosen].into_iter().chain(rivals).take(CANDIDATES).map(describe).collect();
+        let candidates = [chosen].into_iter().chain(rivals).take(1 + RIVALS).map(describe).collect();
         let explained_by = self.rules.iter().map(|rule| rule.choose(scene, history) == Some(chosen)).collect();
-        if self.examples.len() == CHOICES {
-            self.examples.pop_front();
+        if self.choices.len() == CHOICES {
+            self.choices.pop_front();
         }
-        self.examples.push_back(Example { candidates, explained_by });
+        self.choices.push_back(Choice { candidates, explained_by });
     }
 
-    /// Does one slice, and returns the ranking once there is nothing left to try.
-    pub fn advance(&mut self) -> Option<Ranking> {
-        let Some((best, errors)) = &self.best else {
-            let errors = |rule: usize| self.examples.iter().filter(|example| !example.explained_by[rule]).count();
-            let rule = (0..self.rules.len()).min_by_key(|&rule| errors(rule)).unwrap_or(0);
-            self.best = Some((self.rules[rule].clone(), errors(rule)));
-            return None;
-        };
-        let Some(&family) = self.families.last().filter(|_| *errors > 0) else { return Some(best.clone()) };
-        if self.prepared < self.examples.len() {
-            self.prepare(family);
-        } else if self.visits < EPOCHS * self.pairs.len() {
-            self.descend();
+    /// Does one slice. In the end it returns [`THEORIES`] rankings, the likeliest first.
+    pub fn advance(&mut self) -> Option<Vec<Ranking>> {
+        if self.choices.is_empty() {
+            return Some(vec![Ranking::NEAREST; THEORIES]);
+        }
+        if let Some(mut chain) = self.chain.take() {
+            if chain.prepared < self.choices.len() {
+                self.prepare(&mut chain);
+            } else if self.draw(&mut chain) >= COOLING_SWEEPS {
+                self.best = self.best.take().filter(|best| best.cost() <= chain.cost()).or(Some(chain));
+                return None;
+            }
+            self.chain = Some(chain);
+        } else if let Some(temper) = self.untried.pop() {
+            self.chain = Some(Chain { temper, sampler: Sampler::new(), prepared: 0, draws: 0 });
+        } else if self.theories.len() < THEORIES
+            && let Some(mut best) = self.best.take()
+        {
+            if self.draw(&mut best) > COOLING_SWEEPS + THEORY_SWEEPS * (self.theories.len() + 1) {
+                self.theories.push((best.cost(), best.sampler.errors(), self.ranking(&best)));
+            }
+            self.best = Some(best);
         } else {
-            self.judge(family);
+            return Some(self.conclude());
         }
         None
     }
 
-    fn prepare(&mut self, family: Family) {
-        let end = (self.prepared + SLICE / 16).min(self.examples.len());
-        for example in self.prepared..end {
-            let candidates = &self.examples[example].candidates;
+    fn prepare(&self, chain: &mut Chain) {
+        let Chain { temper, sampler, prepared, .. } = chain;
+        for Choice { candidates, .. } in self.choices.iter().skip(*prepared).take(SLICE) {
             for rival in &candidates[1..] {
-                let mut difference = Clues::new();
-                for ((clues, is_current), sign) in [(&candidates[0], 1.0), (rival, -1.0)] {
-                    for &(column, value) in clues {
-                        add(&mut difference, column, sign * value * self.factor(family, column, *is_current));
-                    }
+                let mut differences = Clues::new();
+                for (candidate, sign) in [(&candidates[0], 1.0), (rival, -1.0)] {
+                    let grip = |clue| if candidate.is_current && clue != clue::CURRENT { temper.grip } else { 1.0 };
+                    let record = candidate.record[temper.fade].iter().map(|&(clue, value)| (clue, value * grip(clue)));
+                    record
+                        .chain(candidate.looks.iter().copied())
+                        .for_each(|(clue, value)| add(&mut differences, clue, sign * value));
                 }
-                let curvature = difference.iter().map(|(_, value)| value * value).sum::<f32>() + 0.5 / STRICTNESS;
-                self.pairs.push(Pair { example, difference, curvature, multiplier: 0.0 });
+                for (clue, difference) in differences.into_iter().filter(|difference| difference.1.abs() > 1e-5) {
+                    let column = sampler.columns.iter().position(|column| column.clue == clue).unwrap_or_else(|| {
+                        sampler.columns.push(Column::new(clue, self.prior(clue)));
+                        sampler.columns.len() - 1
+                    });
+                    sampler.columns[column].differences.push((sampler.leads.len() as u32, difference));
+                }
+                let keeps_a_tie = candidates[0].is_current || (!rival.is_current && candidates[0].agent < rival.agent);
+                sampler.leads.push(f64::from(if keeps_a_tie { TIE } else { -TIE }));
             }
+            *prepared += 1;
         }
-        self.prepared = end;
     }
 
-    /// What a family multiplies a clue by; 0 for one that it may not use.
-    fn factor(&self, family: Family, column: u16, is_current: bool) -> f32 {
-        let Some(deed) = usize::from(column).checked_sub(self.first_deed) else {
-            return f32::from(family.looks || usize::from(column) == clue::CURRENT);
+    /// Draws the next clue's weight, and returns the sweeps done. The first sweeps tolerate errors
+    /// more, so that the sampler can leave a poor start.
+    fn draw(&mut self, chain: &mut Chain) -> usize {
+        let count = chain.sampler.columns.len();
+        let Some(sweep) = chain.draws.checked_div(count) else { return usize::MAX };
+        let cooled = ((sweep + 1) as f64 / (0.75 * COOLING_SWEEPS as f64)).min(1.0);
+        chain.sampler.redraw(chain.draws % count, 1.0 - (1.0 - TOLERANCE) * cooled * cooled, &mut self.dice);
+        chain.draws += 1;
+        chain.draws / count
+    }
+
+    /// An action aimed at one agent likely matters to that agent alone, and a deed seldom makes
+    /// its doer less of a target.
+    fn prior(&self, column: usize) -> Prior {
+        let Some(deed) = column.checked_sub(clue::deeds(&self.schema, ActionId::new(0))) else {
+            return if column < clue::DISTANCE {
+                Prior { attracts: 0.3, repels: 0.003 }
+            } else {
+                Prior { attracts: 0.01, repels: 0.01 }
+            };
         };
-        let lane = deed % clue::LANES;
-        let admitted = if lane == clue::UNDER_WAY { family.fades != 0 } else { family.fades >> lane & 1 == 1 };
-        f32::from(admitted) * if is_current { family.grip } else { 1.0 }
+        let has_one_victim = matches!(
+            self.schema.actions()[deed / 2].targeting,
+            Targeting::Agent { among: Among::Enemies | Among::Others, .. }
+        );
+        let is_against_chooser = deed % 2 == 1;
+        Prior { attracts: if has_one_victim == is_against_chooser { 0.7 } else { 0.1 }, repels: 0.003 }
     }
 
-    fn descend(&mut self) {
-        let count = self.pairs.len();
-        let end = (self.visits + SLICE).min(EPOCHS * count);
-        for visit in self.visits..end {
-            // Neighbouring pairs are nearly alike, and descent is far quicker in a scattered order.
-            let pair = &mut self.pairs[(visit as u64 * 1_000_003 % count as u64) as usize];
-            let slope = lead(&self.weights, pair) - 1.0 + pair.multiplier * (0.5 / STRICTNESS);
-            let change = (pair.multiplier - slope / pair.curvature).max(0.0) - pair.multiplier;
-            if change.abs() > 1e-9 {
-                pair.multiplier += change;
-                pair.difference.iter().for_each(|&(column, value)| self.weights[usize::from(column)] += change * value);
-            }
-        }
-        self.visits = end;
+    fn ranking(&self, chain: &Chain) -> Ranking {
+        let mut weights = vec![0.0; clue::deeds(&self.schema, ActionId::new(self.schema.actions().len()))];
+        chain.sampler.weights().for_each(|(clue, weight)| weights[clue] = weight);
+        let uses_looks =
+            weights[clue::DISTANCE..clue::deeds(&self.schema, ActionId::new(0))].iter().any(|&weight| weight != 0.0);
+        Ranking::Scores { weights, temper: chain.temper, uses_looks }
     }
 
-    fn judge(&mut self, family: Family) {
-        let is_wrong = |pairs: &&[Pair]| pairs.iter().any(|pair| lead(&self.weights, pair) <= 0.0);
-        let errors = self.pairs.chunk_by(|a, b| a.example == b.example).filter(is_wrong).count();
-        let blank = vec![0.0; self.weights.len()];
-        let weights = std::mem::replace(&mut self.weights, blank);
-        // More clues can always fit a little better, so a richer family must do clearly better.
-        let handicap = if family.looks { errors + 3 } else { errors / 4 };
-        if self.best.as_ref().is_none_or(|best| errors + handicap < best.1) {
-            self.best = Some((Ranking::Scores { weights, grip: family.grip, uses_looks: family.looks }, errors));
-        }
-        self.families.pop();
-        self.pairs.clear();
-        (self.prepared, self.visits) = (0, 0);
+    /// The best simple rules take every place if they explain clearly more than weights do, and
+    /// half the places if they explain about as much.
+    fn conclude(&mut self) -> Vec<Ranking> {
+        self.theories.sort_by_key(|theory| theory.0);
+        let misses = |rule: usize| self.choices.iter().filter(|choice| !choice.explained_by[rule]).count();
+        let fewest = (0..self.rules.len()).map(misses).min().unwrap_or(0);
+        let errors = self.theories.iter().map(|theory| theory.1).min().unwrap_or(usize::MAX - 2);
+        let places = if fewest + 2 < errors { THEORIES } else { usize::from(fewest <= errors + 2) * THEORIES / 2 };
+        let rules = (0..self.rules.len()).filter(|&rule| misses(rule) == fewest).cycle().take(places);
+        let theories = self.theories.iter().map(|theory| &theory.2);
+        rules.map(|rule| &self.rules[rule]).chain(theories).take(THEORIES).cloned().collect()
     }
 }
 
-/// How far the chosen one scores above the rival.
-fn lead(weights: &[f32], pair: &Pair) -> f32 {
-    pair.difference.iter().map(|&(column, value)| weights[usize::from(column)] * value).sum()
-}
-
-fn add(clues: &mut Clues, column: u16, value: f32) {
-    // Small values say nothing, and their products could be subnormal.
-    if value.abs() < 1e-6 {
-        return;
-    }
-    match clues.iter_mut().find(|clue| clue.0 == column) {
-        Some(clue) => clue.1 += value,
-        None => clues.push((column, value)),
+fn add(clues: &mut Clues, clue: usize, value: f32) {
+    match clues.iter_mut().find(|known| known.0 == clue) {
+        Some(known) => known.1 += value,
+        None => clues.push((clue, value)),
     }
 }

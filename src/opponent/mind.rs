@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ranking::Ranking;
-use super::{ModelOptions, OpponentModel};
+use super::{ModelOptions, OpponentModel, THEORIES};
 use crate::error::{bytes_of, error};
 use crate::frame::State;
 use crate::history::History;
@@ -26,7 +26,8 @@ pub(super) struct Outlook {
     pub class: ClassId,
     pub lens: Arc<Lens>,
     pub metric: Metric,
-    pub ranking: Ranking,
+    /// By theory.
+    pub rankings: Vec<Ranking>,
     /// The kinds that the class was seen to use; their legality is part of the context.
     kinds: Vec<(u8, Targeting)>,
     options: ModelOptions,
@@ -44,15 +45,22 @@ impl Outlook {
             parts.resize(parts.len() + kinds.len() + 2, Part { width: 1, cap: context_weight });
         }
         let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "the model's terms do not form a metric"))?;
-        Ok(Self { class, lens, metric, ranking: Ranking::NEAREST, kinds, options, context_weight })
+        Ok(Self { class, lens, metric, rankings: vec![Ranking::NEAREST; THEORIES], kinds, options, context_weight })
     }
 
     /// The scene in which the agent's target is whoever it would go for now.
     #[inline]
-    pub fn scene<'a>(&self, cast: &'a Cast, state: &'a State, history: &History, me: AgentId) -> Scene<'a> {
+    pub fn scene<'a>(
+        &self,
+        cast: &'a Cast,
+        state: &'a State,
+        history: &History,
+        me: AgentId,
+        theory: usize,
+    ) -> Scene<'a> {
         let scene = Scene { forget_dead: self.options.self_centred, ..Scene::new(cast, state, me, history.target(me)) };
         if self.options.learned_targets {
-            Scene { target: self.ranking.choose(&scene, history), ..scene }
+            Scene { target: self.rankings[theory].choose(&scene, history), ..scene }
         } else {
             scene
         }
@@ -109,6 +117,7 @@ pub(crate) struct Opponents {
     model: OpponentModel,
     cursors: Vec<Option<Cursor>>,
     query: Vec<f32>,
+    pub theory: usize,
     /// Decisions made since these were last zeroed, and how many of them were far from anything seen.
     pub decisions: u32,
     pub unfamiliar: u32,
@@ -118,7 +127,7 @@ impl Opponents {
     pub fn new(model: &OpponentModel) -> Self {
         let cursors = model.0.mind_of.iter().map(|mind| mind.map(|mind| model.0.minds[mind].index.cursor())).collect();
         let axes = model.0.outlooks.iter().map(|outlook| outlook.metric.axes()).max().unwrap_or(0);
-        Self { model: model.clone(), cursors, query: vec![0.0; axes], decisions: 0, unfamiliar: 0 }
+        Self { model: model.clone(), cursors, query: vec![0.0; axes], theory: 0, decisions: 0, unfamiliar: 0 }
     }
 
     /// The order of a ready agent that has hesitated for `waited` steps.
@@ -131,7 +140,7 @@ impl Opponents {
         };
         let mind = &model.minds[mind];
         let outlook = &model.outlooks[mind.outlook];
-        let scene = outlook.scene(&model.roster.0, state, history, agent);
+        let scene = outlook.scene(&model.roster.0, state, history, agent, self.theory);
         let query = &mut self.query[..outlook.metric.axes()];
         outlook.project(&scene, history.hostile, waited, query);
         let mut allowed = u64::MAX;

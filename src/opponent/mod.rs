@@ -6,6 +6,7 @@ mod fit;
 mod mind;
 mod observations;
 mod ranking;
+mod sampler;
 
 use std::sync::Arc;
 
@@ -14,6 +15,10 @@ pub use comparison::{Comparison, Surprise};
 pub(crate) use mind::Opponents;
 
 use crate::{Action, Result, Roster, Sighting, View};
+
+/// How many accounts of whom a class targets a model keeps. They differ where the view leaves it
+/// open. The learner plays against each in turn, and everything else uses the first.
+pub(crate) const THEORIES: usize = 8;
 
 /// How enemies are modelled. Every part is on by default, and off in [`paper`](Self::paper).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]

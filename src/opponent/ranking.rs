@@ -1,8 +1,11 @@
 //! Whom an enemy goes for, by what a player can see.
 
-use crate::history::History;
+use crate::history::{Deed, History};
 use crate::scene::Scene;
 use crate::{AgentId, Among, FeatureId, FeatureKind, Rank, Schema, Selector, Subject, Targeting};
+
+/// What the current target scores besides, so that it keeps a tie in spite of rounding.
+pub(super) const TIE: f32 = 1e-3;
 
 /// When an enemy that follows a simple rule stays with its current target.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,41 +15,47 @@ pub(super) enum Loyalty {
     Always,
 }
 
+/// How an enemy holds a candidate's deeds against it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Temper {
+    /// Which of a deed's counts it goes by: 0 never fades.
+    pub fade: usize,
+    /// What the current target's deeds are multiplied by: reluctance to switch.
+    pub grip: f32,
+}
+
 #[derive(Clone, Debug)]
 pub(super) enum Ranking {
     /// Whoever a selector picks.
     Rule(Rank, Loyalty),
     /// The candidate with the highest weighted sum of its clues.
     Scores {
+        /// By column.
         weights: Vec<f32>,
-        /// What the current target's deeds are multiplied by: reluctance to switch.
-        grip: f32,
-        /// Whether any clue but deeds and being the current target has a weight.
+        temper: Temper,
+        /// Whether any of [`looks`] has a weight.
         uses_looks: bool,
     },
 }
 
 /// The columns of a candidate's clues.
 pub(super) mod clue {
+    use crate::{ActionId, Schema};
+
     pub const CURRENT: usize = 0;
-    pub const DISTANCE: usize = 1;
-    pub const IN_REACH: usize = 2;
-    pub const CURRENT_IN_REACH: usize = 3;
-    /// Then one column a feature, one a class, and `PER_ACTION` an action kind.
-    pub const FEATURES: usize = 4;
-    /// For deeds against anyone, then for those against the chooser: three counts that fade at
-    /// different rates, and whether one is under way.
-    pub const PER_ACTION: usize = 2 * LANES;
-    pub const LANES: usize = 4;
-    pub const UNDER_WAY: usize = 3;
-}
+    pub const STRUCK_FIRST: usize = 1;
+    /// From here to the first deed, the columns are its looks.
+    pub const DISTANCE: usize = 2;
+    pub const IN_REACH: usize = 3;
+    pub const CURRENT_IN_REACH: usize = 4;
+    /// One column a feature, and then one a class.
+    pub const FEATURES: usize = 5;
 
-pub(super) fn first_deed_column(schema: &Schema) -> usize {
-    clue::FEATURES + schema.features().len() + schema.classes().len()
-}
-
-pub(super) fn columns(schema: &Schema) -> usize {
-    first_deed_column(schema) + schema.actions().len() * clue::PER_ACTION
+    /// How often it has taken an action against anyone. The next column is against the chooser.
+    #[inline]
+    pub fn deeds(schema: &Schema, action: ActionId) -> usize {
+        FEATURES + schema.features().len() + schema.classes().len() + 2 * action.index()
+    }
 }
 
 /// The one-number features of agents that have an order to them.
@@ -73,11 +82,10 @@ fn in_reach(scene: &Scene<'_>, candidate: AgentId) -> bool {
     })
 }
 
-/// Reports how a candidate looks now, as columns and values.
+/// Reports how a candidate looks now, as columns and values. A whole range counts as ten deeds.
 pub(super) fn looks(scene: &Scene<'_>, candidate: AgentId, mut report: impl FnMut(usize, f32)) {
     let schema = &scene.cast.schema;
     if let (Some(squared), Some(position)) = (scene.squared_distance(candidate), schema.position()) {
-        // In tenths of the arena, so that one step of it is comparable with one deed.
         report(clue::DISTANCE, 10.0 * squared.sqrt() / schema.features()[position.index()].kind.extent());
     }
     if in_reach(scene, candidate) {
@@ -92,18 +100,24 @@ pub(super) fn looks(scene: &Scene<'_>, candidate: AgentId, mut report: impl FnMu
     report(clue::FEATURES + schema.features().len() + scene.cast.slots[candidate.index()].class.index(), 1.0);
 }
 
-/// Reports what a candidate was seen to do. A column may come more than once.
+/// Reports what a candidate has done, as columns and values. A column may come more than once.
 #[inline]
-pub(super) fn deeds(scene: &Scene<'_>, history: &History, candidate: AgentId, mut report: impl FnMut(usize, f32)) {
-    let first = first_deed_column(&scene.cast.schema);
-    let doing = history.agents[candidate.index()].doing.map(|order| (order.action, order.target));
-    for deed in history.deeds(candidate) {
-        let [plain, slow, fast] = deed.counts;
-        let lanes = [plain, slow, fast, f32::from(doing == Some((deed.action, deed.target)))];
-        let start = first + deed.action.index() * clue::PER_ACTION;
-        lanes.iter().enumerate().for_each(|(lane, &count)| report(start + lane, count));
-        if deed.target == Some(scene.me) {
-            lanes.iter().enumerate().for_each(|(lane, &count)| report(start + clue::LANES + lane, count));
+pub(super) fn record(
+    scene: &Scene<'_>,
+    history: &History,
+    candidate: AgentId,
+    temper: Temper,
+    mut report: impl FnMut(usize, f32),
+) {
+    let is_current = scene.target == Some(candidate);
+    let grip = if is_current { temper.grip } else { 1.0 };
+    report(clue::CURRENT, f32::from(is_current));
+    report(clue::STRUCK_FIRST, grip * history.agents[candidate.index()].struck_first[temper.fade]);
+    for Deed { action, target, counts } in history.deeds(candidate) {
+        let column = clue::deeds(&scene.cast.schema, *action);
+        report(column, grip * counts[temper.fade]);
+        if *target == Some(scene.me) {
+            report(column + 1, grip * counts[temper.fade]);
         }
     }
 }
@@ -120,32 +134,25 @@ impl Ranking {
         loyalties.iter().flat_map(|&loyalty| ranks.iter().map(move |&rank| Self::Rule(rank, loyalty))).collect()
     }
 
-    /// `scene.target` is the current target. The lowest slot wins a tie.
+    /// `scene.target` is the current target. It keeps a tie, and otherwise the lowest slot wins.
     pub fn choose(&self, scene: &Scene<'_>, history: &History) -> Option<AgentId> {
         match *self {
             Self::Rule(rank, loyalty) => {
+                let selector = Selector::new(rank, Among::Enemies);
+                let first = scene.resolve(selector.into()).or_else(|| scene.active(Among::Enemies).next());
                 let stays = |&current: &AgentId| match loyalty {
-                    Loyalty::Never => false,
-                    Loyalty::WhileInReach => in_reach(scene, current),
+                    _ if !scene.cast.is_among(scene.me, current, Among::Enemies) => false,
                     Loyalty::Always => true,
+                    Loyalty::WhileInReach if in_reach(scene, current) => true,
+                    _ => first.is_some_and(|first| scene.key(rank, first) == scene.key(rank, current)),
                 };
-                let is_enemy = |&current: &AgentId| scene.cast.is_among(scene.me, current, Among::Enemies);
-                (scene.resolve(Subject::Target).filter(is_enemy).filter(stays))
-                    .or_else(|| scene.resolve(Selector::new(rank, Among::Enemies).into()))
-                    .or_else(|| scene.active(Among::Enemies).next())
+                scene.resolve(Subject::Target).filter(stays).or(first)
             }
-            Self::Scores { ref weights, grip, uses_looks } => {
+            Self::Scores { ref weights, temper, uses_looks } => {
                 let mut best = (f32::NEG_INFINITY, None);
                 for candidate in scene.active(Among::Enemies) {
-                    let mut lanes = [0.0; clue::LANES];
-                    let first = first_deed_column(&scene.cast.schema);
-                    deeds(scene, history, candidate, |column, count| {
-                        lanes[(column - first) % clue::LANES] += weights[column] * count
-                    });
-                    let mut score = (lanes[0] + lanes[1]) + (lanes[2] + lanes[3]);
-                    if scene.target == Some(candidate) {
-                        score = score * grip + weights[clue::CURRENT];
-                    }
+                    let mut score = if scene.target == Some(candidate) { TIE } else { 0.0 };
+                    record(scene, history, candidate, temper, |column, value| score += weights[column] * value);
                     if uses_looks {
                         looks(scene, candidate, |column, value| score += weights[column] * value);
                     }

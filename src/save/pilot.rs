@@ -3,7 +3,7 @@
 use super::loader::{Fit, Loader, load, save};
 use super::losses::{Loaded, OnMissing, Quoted};
 use super::wire::{Kind, Writer, sound};
-use crate::history::{DEEDS, Deed, History, Memory};
+use crate::history::{DEEDS, Deed, FADES, History, Memory};
 use crate::{ActionId, AgentId, Order, Pilot, Result, Roster, UNSEEN, limits};
 
 impl Pilot {
@@ -46,14 +46,22 @@ impl Pilot {
 impl Writer {
     pub fn history(&mut self, history: &History) {
         self.put((history.step, history.hostile));
-        for (index, &Memory { target, doing, waited, status, health, deeds: _ }) in history.agents.iter().enumerate() {
+        for (index, &Memory { target, doing, waited, struck_first, status, health, deeds: _ }) in
+            history.agents.iter().enumerate()
+        {
             self.code(status);
-            self.put((health, waited, target));
+            self.put((health, waited, struck_first, target));
             self.order(doing);
             let deeds = history.deeds(AgentId::new(index));
             self.list(deeds, |out, Deed { action, target, counts }| out.put((action, target, counts)));
         }
     }
+}
+
+fn sound_counts(counts: [f32; FADES]) -> Result<[f32; FADES]> {
+    let is_count = |&count: &f32| count == 0.0 || (f32::MIN_POSITIVE..=limits::MAGNITUDE).contains(&count);
+    sound!(counts.iter().all(is_count), "an action is counted {counts:?} times");
+    Ok(counts)
 }
 
 impl Loader<'_> {
@@ -71,17 +79,15 @@ impl Loader<'_> {
         let status = self.input.code()?;
         let (health, waited): (f32, u32) = self.input.take()?;
         sound!(health == UNSEEN || health.abs() <= limits::MAGNITUDE, "an agent's health is {health}");
+        let struck_first = sound_counts(self.input.take()?)?;
         let (target, doing) = (self.input.optional_index(agents, "agent")?, self.order(agents)?);
         let deeds = self.input.list(DEEDS, "remembered actions of an agent", |input| {
             let (action, target) = (input.index(actions, "action kind")?, input.optional_index(agents, "agent")?);
-            let counts: [f32; 3] = input.take()?;
-            let is_count = |&count: &f32| count == 0.0 || (f32::MIN_POSITIVE..=limits::MAGNITUDE).contains(&count);
-            sound!(counts.iter().all(is_count), "an action is counted {counts:?} times");
-            Ok((action, target, counts))
+            Ok((action, target, sound_counts(input.take()?)?))
         })?;
 
         let place = format!("the memory of {}", Quoted(self.names.slots[saved].name));
-        let mut memory = Memory { status, health, waited, ..Memory::BLANK };
+        let mut memory = Memory { status, health, waited, struck_first, ..Memory::BLANK };
         if memory == Memory::BLANK && target.is_none() && doing.is_none() && deeds.is_empty() {
             return Ok(());
         }

@@ -1,4 +1,4 @@
-//! The learner's randomness, drawn so that 32-bit and 64-bit targets agree.
+//! Randomness, drawn so that 32-bit and 64-bit targets agree.
 
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
