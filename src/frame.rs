@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{bytes_of, ensure, error};
+use crate::roster::Cast;
+use crate::schema::Column;
 use crate::{ActionId, AgentId, FeatureId, Point, Result, Roster, Targeting, UNSEEN, Value, limits};
 
 /// An agent's part in a frame.
@@ -141,8 +143,8 @@ pub struct Frame {
     pub(crate) state: State,
     pub(crate) fitness: f32,
     pub(crate) over: bool,
-    /// By flat index: 1 + the feature that starts there, or 0. One load checks a setter's ids.
-    starts: Vec<u16>,
+    /// Where writes go for an agent that the roster does not have.
+    nobody: AgentState,
     fault: Option<Fault>,
 }
 
@@ -150,11 +152,7 @@ impl Frame {
     /// A cleared frame.
     pub fn new(roster: &Roster) -> Self {
         let state = State::new(roster);
-        let mut starts = vec![0; state.values.len()];
-        for (_, feature, cell) in roster.cells() {
-            starts[cell.start] = feature.index() as u16 + 1;
-        }
-        Self { roster: roster.clone(), state, fitness: 0.0, over: false, starts, fault: None }
+        Self { roster: roster.clone(), state, fitness: 0.0, over: false, nobody: AgentState::ABSENT, fault: None }
     }
 
     /// Makes every agent absent and every value unseen.
@@ -169,23 +167,31 @@ impl Frame {
     /// Sets an agent's status, and returns a writer for the rest of what is seen of it.
     #[inline]
     pub fn agent(&mut self, agent: AgentId, status: Status) -> AgentWriter<'_> {
-        let class = match self.state.agents.get_mut(agent.index()) {
+        let Self { roster: Roster(cast), state: State { values, agents, blocked }, nobody, fault, .. } = self;
+        let (state, columns, values) = match agents.get_mut(agent.index()) {
             Some(state) => {
-                state.status = status;
-                Some(self.roster.slots()[agent.index()].class)
+                let columns = cast.layout.of_class(cast.slots[agent.index()].class);
+                (state, columns, &mut values[cast.layout.row(agent)..])
             }
             None => {
-                self.refuse(Fault::Agent(agent));
-                None
+                refuse(fault, Fault::Agent(agent));
+                (nobody, &[][..], &mut [][..])
             }
         };
-        AgentWriter { row: self.roster.0.layout.row(agent), frame: self, agent, class }
+        state.status = status;
+        AgentWriter { cast, agent, state, columns, values, blocked, fault }
     }
 
     /// Sets a feature of the world.
     #[inline]
     pub fn set_world(&mut self, feature: FeatureId, value: impl Into<Value>) {
-        self.put(None, 0, feature, value.into());
+        match self.roster.value_index(None, feature) {
+            Some(start) => {
+                let width = usize::from(self.roster.0.layout.columns[feature.index()].width);
+                value.into().write(&mut self.state.values[start..start + width]);
+            }
+            None => refuse(&mut self.fault, Fault::Feature(None, feature)),
+        }
     }
 
     /// Reports the host's own fitness of the fight so far, for [`Fitness::Host`](crate::Fitness).
@@ -228,24 +234,6 @@ impl Frame {
     /// The order that an agent was seen to begin in the step that led to this frame.
     pub fn began(&self, agent: AgentId) -> Option<Order> {
         self.state.agents.get(agent.index()).filter(|state| state.status.is_visible())?.began
-    }
-
-    #[cold]
-    fn refuse(&mut self, fault: Fault) {
-        self.fault.get_or_insert(fault);
-    }
-
-    #[inline]
-    fn put(&mut self, agent: Option<AgentId>, row: usize, feature: FeatureId, value: Value) {
-        let layout = &self.roster.0.layout;
-        if let Some(column) = layout.columns.get(feature.index()) {
-            let start = row + usize::from(column.offset);
-            let is_holder = agent.is_some() || start < layout.world;
-            if is_holder && self.starts.get(start) == Some(&(feature.index() as u16 + 1)) {
-                return value.write(&mut self.state.values[start..start + usize::from(column.width)]);
-            }
-        }
-        self.refuse(Fault::Feature(agent, feature));
     }
 
     /// Refuses a frame of another roster, or one that the host filled in wrongly.
@@ -301,21 +289,34 @@ fn is_usable(number: f32) -> bool {
     is_finite(number) | (number == UNSEEN)
 }
 
+#[cold]
+fn refuse(first: &mut Option<Fault>, fault: Fault) {
+    first.get_or_insert(fault);
+}
+
 /// Fills in one agent of a [`Frame`].
 #[derive(Debug)]
 pub struct AgentWriter<'a> {
-    frame: &'a mut Frame,
+    cast: &'a Cast,
     agent: AgentId,
-    row: usize,
-    /// `None` for an agent that the roster does not have.
-    class: Option<crate::ClassId>,
+    state: &'a mut AgentState,
+    /// By feature: its place in `values`, of width 0 if the agent lacks it.
+    columns: &'a [Column],
+    values: &'a mut [f32],
+    blocked: &'a mut [u64],
+    fault: &'a mut Option<Fault>,
 }
 
 impl AgentWriter<'_> {
     /// Sets a feature. One that is not set stays unseen.
     #[inline]
     pub fn set(&mut self, feature: FeatureId, value: impl Into<Value>) -> &mut Self {
-        self.frame.put(Some(self.agent), self.row, feature, value.into());
+        match self.columns.get(feature.index()) {
+            Some(&Column { offset, width: width @ 1.. }) => {
+                value.into().write(&mut self.values[offset.into()..][..width.into()]);
+            }
+            _ => refuse(self.fault, Fault::Feature(Some(self.agent), feature)),
+        }
         self
     }
 
@@ -323,8 +324,7 @@ impl AgentWriter<'_> {
     #[inline]
     pub fn legal(&mut self, action: ActionId, legal: bool) -> &mut Self {
         if let Some(bit) = self.bit(action) {
-            let mask = &mut self.frame.state.agents[self.agent.index()].legal;
-            *mask = *mask & !(1 << bit) | u64::from(legal) << bit;
+            self.state.legal = self.state.legal & !(1 << bit) | u64::from(legal) << bit;
         }
         self
     }
@@ -332,9 +332,7 @@ impl AgentWriter<'_> {
     /// Sets all legal kinds at once: bit `i` is the `i`-th action kind that the class lists.
     #[inline]
     pub fn legal_mask(&mut self, mask: u64) -> &mut Self {
-        if let Some(state) = self.frame.state.agents.get_mut(self.agent.index()) {
-            state.legal = mask;
-        }
+        self.state.legal = mask;
         self
     }
 
@@ -342,12 +340,12 @@ impl AgentWriter<'_> {
     /// still move toward or away from it. Only a ready agent's blocks are read.
     #[inline]
     pub fn block(&mut self, target: AgentId) -> &mut Self {
-        let agents = self.frame.state.agents.len();
+        let agents = self.cast.slots.len();
         if target.index() >= agents {
-            self.frame.refuse(Fault::Agent(target));
-        } else if self.class.is_some() {
+            refuse(self.fault, Fault::Agent(target));
+        } else if self.agent.index() < agents {
             let bit = self.agent.index() * agents + target.index();
-            self.frame.state.blocked[bit / 64] |= 1 << (bit % 64);
+            self.blocked[bit / 64] |= 1 << (bit % 64);
         }
         self
     }
@@ -356,34 +354,25 @@ impl AgentWriter<'_> {
     /// Leave out one that the game refused. Enemies are modelled from these.
     #[inline]
     pub fn began(&mut self, order: impl Into<Option<Order>>) -> &mut Self {
-        if let Some(order) = order.into() {
-            self.note(order);
-        }
-        self
-    }
-
-    fn note(&mut self, mut order: Order) {
-        if self.bit(order.action).is_none() {
-            return;
-        }
-        let frame = &mut *self.frame;
-        match frame.roster.schema().actions()[order.action.index()].targeting {
+        let Some(mut order) = order.into().filter(|order| self.bit(order.action).is_some()) else { return self };
+        match self.cast.schema.actions()[order.action.index()].targeting {
             Targeting::None => order = Order::new(order.action),
             Targeting::Agent { .. } => order.point = [0.0; 3],
             Targeting::Point { .. } | Targeting::Move { .. } => {}
         }
         match order.target {
-            Some(target) if target.index() >= frame.state.agents.len() => frame.refuse(Fault::Agent(target)),
-            _ if !Value(order.point).is_finite() => frame.refuse(Fault::Point(self.agent)),
-            _ => frame.state.agents[self.agent.index()].began = Some(order),
+            Some(target) if target.index() >= self.cast.slots.len() => refuse(self.fault, Fault::Agent(target)),
+            _ if !Value(order.point).is_finite() => refuse(self.fault, Fault::Point(self.agent)),
+            _ => self.state.began = Some(order),
         }
+        self
     }
 
     #[inline]
     fn bit(&mut self, action: ActionId) -> Option<u8> {
-        let bit = self.frame.roster.schema().bit(self.class?, action);
+        let bit = self.cast.schema.bit(self.cast.slots.get(self.agent.index())?.class, action);
         if bit.is_none() {
-            self.frame.refuse(Fault::Action(self.agent, action));
+            refuse(self.fault, Fault::Action(self.agent, action));
         }
         bit
     }

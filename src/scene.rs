@@ -3,7 +3,7 @@
 use crate::frame::State;
 use crate::roster::Cast;
 use crate::schema::Column;
-use crate::{Action, AgentId, Aim, Among, FeatureId, Order, Point, Rank, Selector, Subject, Targeting, Value};
+use crate::{Action, AgentId, Aim, Among, FeatureId, Order, Point, Rank, Selector, Status, Subject, Targeting, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -27,10 +27,14 @@ impl<'a> Scene<'a> {
     }
 
     #[inline]
-    pub fn value(&self, agent: AgentId, column: Column) -> Value {
+    pub fn can_read(&self, agent: AgentId) -> bool {
         let status = self.state.status(agent);
-        let readable = if self.forget_dead { status.is_active() } else { status.is_visible() };
-        if readable { self.read(self.cast.layout.row(agent), column) } else { Value::UNSEEN }
+        status.is_active() | (status == Status::Dead && !self.forget_dead)
+    }
+
+    #[inline(always)]
+    pub fn value(&self, agent: AgentId, column: Column) -> Value {
+        if self.can_read(agent) { self.read(self.cast.layout.row(agent), column) } else { Value::UNSEEN }
     }
 
     #[inline]

@@ -32,6 +32,9 @@ pub struct LearnerOptions {
     pub max_total_steps: u64,
     /// The generations after the first population.
     pub max_generations: u32,
+    /// Whether a rollout ends as soon as someone whom the goal needs alive has died. Turn it off if
+    /// the dead can come back.
+    pub give_up: bool,
     /// What a rollout is worth.
     pub fitness: Fitness,
     /// How the party decides.
@@ -92,6 +95,7 @@ impl Default for LearnerOptions {
             max_rollouts: 5000,
             max_total_steps: u64::MAX,
             max_generations: u32::MAX,
+            give_up: true,
             fitness: Fitness::Nearness,
             rule: Rule::default(),
             model: ModelOptions::default(),
@@ -125,6 +129,7 @@ impl LearnerOptions {
         Self {
             max_rollouts: u32::MAX,
             max_generations: 50,
+            give_up: false,
             fitness: Fitness::HealthDifference(health),
             rule: Rule::PAPER,
             model: ModelOptions::paper(),

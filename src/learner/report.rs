@@ -100,6 +100,8 @@ pub struct Estimate {
 pub enum Ending {
     /// No party member could act.
     PartyLost,
+    /// Someone whom the goal needs alive died, and the learner gave up.
+    Fallen,
     /// The steps ran out.
     OutOfSteps,
     /// The host said that the fight was over.
@@ -224,6 +226,8 @@ fn shortfall(setup: &Setup, preview: &Trace) -> Option<Shortfall> {
     let party = roster.controlled_by(Controller::Strategy);
     let ending = if party.clone().all(|agent| matches!(state.status(agent), Status::Absent | Status::Dead)) {
         Ending::PartyLost
+    } else if setup.options.give_up && judge.clone().assess(&state).margin == 0.0 {
+        Ending::Fallen
     } else if reel.frames > setup.options.max_steps as usize {
         Ending::OutOfSteps
     } else {

@@ -103,7 +103,8 @@ impl Rollout {
         let can_act = |agent: &crate::AgentId| !matches!(frame.state.status(*agent), Status::Absent | Status::Dead);
         let party_can_act = setup.groups.iter().any(|group| group.agents.iter().any(can_act));
         ensure!(party_can_act || step > 0, Host, "the simulation's first frame has no living party member");
-        if standing.met || frame.over || step >= options.max_steps || !party_can_act {
+        let is_lost = options.give_up && standing.margin == 0.0;
+        if standing.met || is_lost || frame.over || step >= options.max_steps || !party_can_act {
             if options.fitness == Fitness::Nearness {
                 let unplayed = (options.max_steps - step) as f32;
                 self.fitness = (self.fitness + unplayed * standing.nearness) / (options.max_steps + 1) as f32;
@@ -122,10 +123,9 @@ impl Rollout {
         if step > 0 || setup.history.is_blank() {
             self.pilot.history.watch(&roster.0, &frame.state);
         }
-        // Once someone who must live has died, later decisions cannot mend the fight.
-        let (notes, is_open) = (&mut self.notes, self.outcome.margin > 0.0);
+        let notes = &mut self.notes;
         self.pilot.choose(&frame.state, |scene, playbook, choice| match notes.purpose {
-            Purpose::Sample if is_open => {
+            Purpose::Sample => {
                 notes.sample(setup, scene, step, choice.map(|choice| (playbook.rows[choice.row].id, choice)))
             }
             Purpose::Inspect => notes.inspect(setup, scene, playbook, choice),

@@ -93,7 +93,12 @@ impl SchemaBuilder {
         }
         let position = self.features.iter().position(|feature| !feature.of_world && feature.kind.width() > 1);
         let place = position.map(|index| columns[index]).unwrap_or_default();
-        Layout { columns, world, stride, position: position.map(FeatureId::new), health: self.health, place }
+        let of_class = |class: &Class| -> Vec<Column> {
+            let column = |index| class.features.contains(&FeatureId::new(index)).then(|| columns[index]);
+            (0..columns.len()).map(|index| column(index).unwrap_or_default()).collect()
+        };
+        let class_columns = self.classes.iter().flat_map(of_class).collect();
+        Layout { columns, class_columns, world, stride, position: position.map(FeatureId::new), health: self.health, place }
     }
 
     fn check_class(&self, class: &Class, position: Option<FeatureId>) -> Result<()> {

@@ -207,6 +207,8 @@ const NO_BIT: u8 = u8::MAX;
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub columns: Vec<Column>,
+    /// By class, then feature: the column, of width 0 if the class lacks it.
+    pub class_columns: Vec<Column>,
     pub world: usize,
     pub stride: usize,
     pub position: Option<FeatureId>,
@@ -223,6 +225,11 @@ pub(crate) struct Column {
 }
 
 impl Layout {
+    #[inline]
+    pub fn of_class(&self, class: ClassId) -> &[Column] {
+        &self.class_columns[class.index() * self.columns.len()..][..self.columns.len()]
+    }
+
     #[inline]
     pub fn row(&self, agent: AgentId) -> usize {
         self.world + agent.index() * self.stride

@@ -43,7 +43,7 @@ impl Value {
             [x, y, z] => [x, y, z],
             _ => return Self::UNSEEN,
         };
-        if point.contains(&UNSEEN) { Self::UNSEEN } else { Self(point) }
+        if (point[0] == UNSEEN) | (point[1] == UNSEEN) | (point[2] == UNSEEN) { Self::UNSEEN } else { Self(point) }
     }
 
     /// Copies as many numbers as `numbers` has room for.
@@ -62,6 +62,7 @@ impl Value {
         self.is_seen().then_some(self.0)
     }
 
+    #[inline]
     pub(crate) fn is_finite(self) -> bool {
         self.0.iter().all(|number| number.abs() <= limits::MAGNITUDE)
     }

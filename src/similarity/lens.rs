@@ -24,7 +24,19 @@ pub(crate) struct Lens {
     pub total_weight: f32,
     /// Each selector once, so that a decision resolves it once.
     selectors: Vec<Subject>,
+    /// The terms that are a fixed agent's feature, which need no resolving; and the rest.
+    cells: Vec<Cell>,
+    derived: Vec<usize>,
     axes: Axes,
+}
+
+/// Numbers to copy from a frame, if their agent is in sight.
+#[derive(Debug)]
+struct Cell {
+    agent: AgentId,
+    width: u8,
+    from: u32,
+    to: u32,
 }
 
 #[derive(Debug)]
@@ -93,9 +105,21 @@ impl Lens {
             terms.push(LensTerm { measure, kind, axes, parts, column, picks });
         }
         ensure!(selectors.len() <= MOST_SELECTORS, Limit, "it has over {MOST_SELECTORS} different selectors");
+        let (mut cells, mut derived) = (Vec::new(), Vec::new());
+        for (index, LensTerm { measure, axes, column, .. }) in terms.iter().enumerate() {
+            match *measure {
+                Measure::Feature(Subject::Agent(agent), _) => {
+                    let from = (schema.layout().row(agent) + usize::from(column.offset)) as u32;
+                    cells.push(Cell { agent, width: column.width, from, to: axes.start as u32 });
+                }
+                _ => derived.push(index),
+            }
+        }
+        // Runs of one width keep the loop's branch predictable.
+        cells.sort_by_key(|cell| cell.width);
         let total_weight = parts.iter().map(|part| part.cap).sum();
         let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "its terms do not form a metric"))?;
-        Ok(Self { similarity: similarity.clone(), terms, metric, total_weight, selectors, axes })
+        Ok(Self { similarity: similarity.clone(), terms, metric, total_weight, selectors, cells, derived, axes })
     }
 
     #[inline]
@@ -113,9 +137,18 @@ impl Lens {
 
     /// Writes the scene's raw numbers.
     pub fn read(&self, scene: &Scene<'_>, raw: &mut [f32]) {
-        let picked: SmallVec<[Option<AgentId>; MOST_SELECTORS]> =
-            self.selectors.iter().map(|&selector| scene.resolve(selector)).collect();
-        for term in &self.terms {
+        for &Cell { agent, width, from, to } in &self.cells {
+            let (from, to) = (&scene.state.values[from as usize..], &mut raw[to as usize..]);
+            match (width, scene.can_read(agent)) {
+                (1, true) => to[0] = from[0],
+                (2, true) => Value::read(&from[..2]).write(&mut to[..2]),
+                (_, true) => Value::read(&from[..3]).write(&mut to[..3]),
+                (_, false) => to[..width.into()].fill(UNSEEN),
+            }
+        }
+        let mut picked = SmallVec::<[Option<AgentId>; MOST_SELECTORS]>::new();
+        self.selectors.iter().for_each(|&selector| picked.push(scene.resolve(selector)));
+        for term in self.derived.iter().map(|&term| &self.terms[term]) {
             let who = |place: usize, subject| match term.picks[place] {
                 Some(pick) => picked[usize::from(pick)],
                 None => scene.resolve(subject),
