@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 /// A pass is timed in this many stretches, so that an interruption spoils only one.
 const STRETCHES: usize = 64;
-const LEAST_ROUNDS: usize = 5;
-const LEAST_TIME: Duration = Duration::from_secs(2);
+const LEAST_ROUNDS: usize = 3;
+const LEAST_TIME: Duration = Duration::from_secs(1);
 
 /// Nanoseconds an item for each contender. They take turns to pass over all `items` in order,
 /// and each keeps its best time for each stretch.

@@ -132,7 +132,7 @@ pub fn contenders(case: &Case) -> Vec<Contender<'_>> {
 /// Races the settings on short runs of queries from all over the case.
 fn fastest<'a>(case: &Case, mut settings: Vec<Contender<'a>>) -> Contender<'a> {
     const RUNS: usize = 64;
-    let length = (1_000_000 / case.tags.len()).min(case.queries() / RUNS);
+    let length = (100_000 / case.tags.len()).clamp(4, case.queries() / RUNS);
     let times = race(RUNS, &mut settings, |setting, runs| {
         for start in runs.map(|run| run * (case.queries() / RUNS)) {
             setting.run(start..start + length);

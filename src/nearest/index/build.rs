@@ -125,7 +125,7 @@ async fn leaves(index: &Index, order: &[u32], pace: &mut Pace) -> Vec<Words> {
     let mut blocks = Vec::with_capacity(order.len().div_ceil(FAN) * size);
     let mut slots = vec![[Floats::default(); 2]; index.grid.vectors()];
     for rows in order.chunks(FAN) {
-        pace.spend(FAN * (50 + 6 * size)).await;
+        pace.spend(FAN * (150 + 6 * size)).await;
         let start = blocks.len();
         blocks.resize(start + size, Words::default());
         let (block, slots) = (&mut blocks[start..], &mut slots[..]);

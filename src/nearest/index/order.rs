@@ -7,17 +7,19 @@ use super::{FAN, Index};
 const SAMPLE: usize = 32;
 /// Rows handled between two chances to end a slice.
 const BATCH: usize = 128;
-/// Units of work to read one coordinate of a row that may not be in the cache.
-const READ: usize = 20;
+/// The most coordinates that stay in the cache.
+const CACHED: usize = 1 << 20;
 
 /// Splits the rows again and again, as a k-d tree does, but only between whole subtrees.
 pub async fn arrange(index: &Index, order: &mut [u32], pace: &mut Pace) {
+    // Units of work to read one coordinate of some row.
+    let read = if index.points.len() <= CACHED { 15 } else { 45 };
     let mut pending = vec![order];
     while let Some(rows) = pending.pop() {
         if rows.len() <= FAN {
             continue;
         }
-        pace.spend(SAMPLE * (READ + 2 * index.metric.axes())).await;
+        pace.spend(SAMPLE * (3 * read + 2 * index.metric.axes())).await;
         let axis = widest_axis(index, rows);
         let mut subtree = FAN;
         while subtree * FAN < rows.len() {
@@ -30,7 +32,7 @@ pub async fn arrange(index: &Index, order: &mut [u32], pace: &mut Pace) {
             let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
             u64::from(ordered) << 32 | u64::from(row)
         };
-        select(rows, middle, key, pace).await;
+        select(rows, middle, key, read, pace).await;
         let (low, high) = rows.split_at_mut(middle);
         pending.extend([high, low]);
     }
@@ -59,16 +61,16 @@ fn widest_axis(index: &Index, rows: &[u32]) -> usize {
 
 /// Quickselect that can pause: moves the `count` rows with the least keys, all distinct, to the
 /// front. The order within each side depends on the input alone.
-async fn select(mut rows: &mut [u32], mut count: usize, key: impl Fn(u32) -> u64, pace: &mut Pace) {
+async fn select(mut rows: &mut [u32], mut count: usize, key: impl Fn(u32) -> u64, read: usize, pace: &mut Pace) {
     while rows.len() > BATCH {
-        pace.spend(SAMPLE * READ).await;
+        pace.spend(SAMPLE * read).await;
         let mut sample: [u64; SAMPLE] = std::array::from_fn(|i| key(rows[rows.len() / SAMPLE * i]));
         sample.sort_unstable();
         // Never the least key, so that both sides shrink.
         let pivot = sample[(count as u64 * SAMPLE as u64 / rows.len() as u64).clamp(2, SAMPLE as u64 - 2) as usize];
         let mut below = 0;
         for start in (0..rows.len()).step_by(BATCH) {
-            pace.spend(BATCH * READ).await;
+            pace.spend(BATCH * read).await;
             for i in start..rows.len().min(start + BATCH) {
                 let less = key(rows[i]) < pivot;
                 rows.swap(i, below);
@@ -82,7 +84,7 @@ async fn select(mut rows: &mut [u32], mut count: usize, key: impl Fn(u32) -> u64
             count -= below;
         }
     }
-    pace.spend(rows.len() * READ).await;
+    pace.spend(rows.len() * read).await;
     let mut keys = [0; BATCH];
     let keys = &mut keys[..rows.len()];
     for (slot, &row) in keys.iter_mut().zip(&*rows) {
