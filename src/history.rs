@@ -137,8 +137,10 @@ impl History {
         let memory = &mut self.agents[agent.index()];
         memory.doing = Some(order);
         memory.target = order.target.or(memory.target);
-        // An enemy that goes for the party has plainly noticed it.
-        self.hostile |= cast.slots[agent.index()].side == Side::Enemy && is_against(cast, agent, order);
+        // An enemy that attacks has plainly noticed the party. A move cannot count: a trace may give
+        // it no target where the model's order has one.
+        let is_enemy = cast.slots[agent.index()].side == Side::Enemy;
+        self.hostile |= is_enemy && !is_move(cast, order) && is_against(cast, agent, order);
     }
 
     /// An action counts from when it ends, since that is when most take effect.
