@@ -103,14 +103,16 @@ impl History {
     pub fn watch(&mut self, cast: &Cast, state: &State) {
         self.step = self.step.saturating_add(1);
         let was_hostile = self.hostile;
+        let is_gone = |status| matches!(status, Status::Absent | Status::Dead);
+        for (index, now) in state.agents.iter().enumerate() {
+            if is_gone(self.agents[index].status) && !is_gone(now.status) && self.step > 1 {
+                self.forget(AgentId::new(index));
+            }
+        }
         for (index, now) in state.agents.iter().enumerate() {
             let (agent, before) = (AgentId::new(index), self.agents[index].status);
             if before == Status::Busy && now.status == Status::Busy && now.began.is_none() {
                 continue;
-            }
-            let is_gone = |status| matches!(status, Status::Absent | Status::Dead);
-            if is_gone(before) && !is_gone(now.status) && self.step > 1 {
-                self.forget(agent);
             }
             let began = now.began.filter(|_| now.status.is_visible());
             let memory = &mut self.agents[index];
