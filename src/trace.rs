@@ -36,7 +36,7 @@ impl Reel {
 
     /// Appends a frame, less whatever it says of agents that the party cannot see.
     pub fn push(&mut self, roster: &Roster, state: &State) {
-        let (values, agents) = (self.values.len(), self.agents.len());
+        let (values, agents, blocked) = (self.values.len(), self.agents.len(), self.blocked.len());
         self.values.extend_from_slice(&state.values);
         self.agents.extend_from_slice(&state.agents);
         self.blocked.extend_from_slice(&state.blocked);
@@ -46,6 +46,10 @@ impl Reel {
             if !seen.status.is_visible() {
                 *seen = AgentState { status: seen.status, ..AgentState::ABSENT };
                 self.values[values + layout.row(agent)..][..layout.stride].fill(UNSEEN);
+                let (hidden, count) = (agent.index(), state.agents.len());
+                for bit in (0..count).flat_map(|other| [hidden * count + other, other * count + hidden]) {
+                    self.blocked[blocked + bit / 64] &= !(1 << (bit % 64));
+                }
             }
         }
     }
