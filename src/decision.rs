@@ -72,7 +72,7 @@ impl Pilot {
             sap,
             order: choice.order,
             by_guard: choice.by_guard,
-            distance: playbook.distances[choice.row] / total,
+            distance: (playbook.distances[choice.row] / total).min(1.0),
             shares,
         }
     }

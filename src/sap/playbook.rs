@@ -79,7 +79,8 @@ impl Playbook {
         if guard.is_some() {
             self.guards_end = self.rows.len() + 1;
         }
-        let guard = guard.map_or(-1.0, |tolerance| tolerance * self.lens.total_weight);
+        // The slack covers rounding, so that a distance equal to the tolerance is within it.
+        let guard = guard.map_or(-1.0, |tolerance| tolerance * self.lens.total_weight * 1.0001);
         self.rows.push(Row { action, id: id as u32, guard, origin });
         self.distances.push(0.0);
     }
