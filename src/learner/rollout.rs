@@ -139,11 +139,13 @@ impl Rollout {
         for (&(agent, cell, sign), last) in setup.health_cells.iter().zip(&mut self.health) {
             let now = match (frame.state.status(agent), frame.state.values[cell]) {
                 (Status::Dead, UNSEEN) => 0.0,
-                (Status::Absent | Status::Unseen, _) | (_, UNSEEN) => continue,
+                (Status::Absent, _) => *last,
+                (Status::Unseen, _) | (_, UNSEEN) => continue,
                 (_, now) => now,
             };
             self.fitness += if *last == UNSEEN { 0.0 } else { sign * (now - *last) };
-            *last = now;
+            // Whoever fills the slot next is someone new.
+            *last = if frame.state.status(agent).is_active() { now } else { UNSEEN };
         }
     }
 }
