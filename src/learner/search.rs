@@ -212,7 +212,10 @@ impl Search {
                 self.crown(setup);
             }
             Phase::Baseline => {
-                self.champion.remove_unfired();
+                // Under the other rule, a SAP that never fires can still make an agent idle.
+                if options.rule.nearest_legal {
+                    self.champion.remove_unfired();
+                }
                 self.prune_below(setup, self.champion.genes.len(), tally);
             }
             Phase::Prune { gene, standard } => {
@@ -223,7 +226,7 @@ impl Search {
                 self.prune_below(setup, gene, standard);
             }
             Phase::Estimate => {
-                if options.prune {
+                if options.prune && options.rule.nearest_legal {
                     self.champion.remove_unfired();
                 }
                 self.take_estimate(setup, tally);
