@@ -243,6 +243,7 @@ impl Search {
     /// Notes the best strategy, and decides whether to breed another generation.
     fn crown(&mut self, setup: &Setup) {
         let options = &setup.options;
+        self.solved = false;
         if let Some((slot, solved)) = self.population.champion(options) {
             self.champion.copy_from(&self.population.slots[slot].genome);
             (self.champion_tally, self.solved) = (self.population.slots[slot].tally, solved);
