@@ -163,6 +163,9 @@ impl Clause {
             }
             Condition::Near(who, id, value, tolerance) => {
                 ensure!(value.is_finite(), Invalid, "the value of '{}' is not finite", schema.feature(id)?.name);
+                let feature = schema.feature(id)?;
+                let fits = value.0[feature.kind.width()..].iter().all(|&number| number == 0.0);
+                ensure!(fits, Invalid, "the value of '{}' has too many numbers", feature.name);
                 ensure!(tolerance >= 0.0, Invalid, "the tolerance is {tolerance}");
                 (who, Some(id))
             }
