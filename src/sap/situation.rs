@@ -52,8 +52,11 @@ impl Situation {
         let fact = |term: &crate::similarity::LensTerm| {
             let (value, (min, max)) = (Value::read(&raw[term.axes.clone()]), term.kind.bounds());
             // The lens treats a value beyond its bounds as the bound, so this changes no decision.
-            let bounded =
-                |point: crate::Point| Value(std::array::from_fn(|axis| point[axis].clamp(min[axis], max[axis])));
+            let bounded = |mut point: crate::Point| {
+                // No SAP may hold a fraction of a category, whatever a host reports.
+                point[0] = if term.kind.is_discrete() { point[0].round() } else { point[0] };
+                Value(std::array::from_fn(|axis| point[axis].clamp(min[axis], max[axis])))
+            };
             (term.measure, value.seen().map_or(value, bounded))
         };
         Self { facts: set.map(fact).collect() }
