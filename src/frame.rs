@@ -245,6 +245,13 @@ impl Frame {
         if sound && self.fault.is_none() { Ok(()) } else { self.diagnose() }
     }
 
+    /// Refuses a frame whose setters were misused, whatever its values.
+    #[cfg(feature = "ffi")]
+    #[inline]
+    pub(crate) fn check_setters(&self) -> Result<()> {
+        if self.fault.is_none() { Ok(()) } else { self.diagnose() }
+    }
+
     #[cold]
     fn diagnose(&self) -> Result<()> {
         let (roster, schema) = (&self.roster, self.roster.schema());

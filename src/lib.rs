@@ -21,6 +21,8 @@
 mod decision;
 mod dice;
 mod error;
+#[cfg(feature = "ffi")]
+mod ffi;
 mod frame;
 mod goal;
 mod hash;

@@ -138,8 +138,8 @@ impl Lane {
         self.rollout.pilot.memory() + self.frame.state.memory() + samples
     }
 
-    #[cfg(feature = "parallel")]
-    pub(super) fn is_idle(&self) -> bool {
+    #[cfg(any(feature = "parallel", feature = "ffi"))]
+    pub(crate) fn is_idle(&self) -> bool {
         self.task.is_none()
     }
 

@@ -163,6 +163,21 @@ impl Learner {
     }
 }
 
+#[cfg(feature = "ffi")]
+impl Learner {
+    pub(crate) fn roster(&self) -> &crate::Roster {
+        self.0.setup.roster()
+    }
+
+    pub(crate) fn knowledge(&self) -> &crate::Knowledge {
+        &self.0.setup.known
+    }
+
+    pub(crate) fn has_lanes(&self) -> bool {
+        Arc::strong_count(&self.0) > 1
+    }
+}
+
 impl std::fmt::Debug for Learner {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("Learner").field(&self.progress()).finish()

@@ -98,7 +98,15 @@ impl SchemaBuilder {
             (0..columns.len()).map(|index| column(index).unwrap_or_default()).collect()
         };
         let class_columns = self.classes.iter().flat_map(of_class).collect();
-        Layout { columns, class_columns, world, stride, position: position.map(FeatureId::new), health: self.health, place }
+        Layout {
+            columns,
+            class_columns,
+            world,
+            stride,
+            position: position.map(FeatureId::new),
+            health: self.health,
+            place,
+        }
     }
 
     fn check_class(&self, class: &Class, position: Option<FeatureId>) -> Result<()> {

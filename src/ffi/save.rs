@@ -1,0 +1,318 @@
+//! Saving and loading.
+
+use super::huddle::HuddleHuddle;
+use super::learner::HuddleLearner;
+use super::pilot::HuddlePilot;
+use super::prelude::*;
+use super::roster::HuddleRoster;
+use super::strategy::HuddleStrategy;
+use super::trace::HuddleTrace;
+use super::view::HuddleView;
+use crate::{Huddle, Learner, Loaded, OnMissing, Pilot, Roster, Strategy, Trace, View};
+
+/// What loading does when a save names something that the game no longer has: one of `HUDDLE_MISSING_*`.
+pub type HuddleOnMissing = u32;
+/// `HuddleOnMissing`: fail with `HUDDLE_ERROR_MISSING`.
+pub const HUDDLE_MISSING_REFUSE: HuddleOnMissing = 0;
+/// `HuddleOnMissing`: leave out what depends on it, and say so in `dropped`.
+pub const HUDDLE_MISSING_DROP: HuddleOnMissing = 1;
+
+const ON_MISSING: Constants<OnMissing> =
+    Constants("HuddleOnMissing", &[(HUDDLE_MISSING_REFUSE, OnMissing::Refuse), (HUDDLE_MISSING_DROP, OnMissing::Drop)]);
+
+unsafe fn bytes_of<'a>(bytes: *const u8, length: u64) -> Outcome<&'a [u8]> {
+    items(bytes, length.try_into().unwrap_or(usize::MAX), "bytes")
+}
+
+unsafe fn load<H: Handle, T: Into<H::Value>>(
+    roster: *const HuddleRoster,
+    missing: HuddleOnMissing,
+    handle: Output<'_, *mut H>,
+    dropped: *mut HuddleBuffer,
+    parse: impl FnOnce(&Roster, OnMissing) -> crate::Result<Loaded<T>>,
+) -> Outcome {
+    let dropped = (!dropped.is_null()).then(|| output(dropped, "dropped")).transpose()?;
+    let loaded = parse(&*read(roster, "roster")?, ON_MISSING.decode(missing)?)?;
+    dropped.map(|dropped| dropped.put(HuddleBuffer::new(loaded.dropped.join("\n")))).transpose()?;
+    handle.put(create(loaded.value.into()))
+}
+
+/// A strategy as JSON, by names. It loads back exactly.
+///
+/// Free `json` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_to_json(
+    strategy: *const HuddleStrategy,
+    json: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(json, "json")?.put(HuddleBuffer::new(read(strategy, "strategy")?.to_json())))
+}
+
+/// Loads `length` bytes of JSON, which need no NUL, matching everything to the roster by name.
+/// `dropped` may be NULL; it gets a line for each thing that was left out.
+///
+/// Free `strategy` with `huddle_strategy_free`. Free `dropped` with `huddle_buffer_free`. Thread-safe.
+/// Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_from_json(
+    roster: *const HuddleRoster,
+    json: *const c_char,
+    length: u64,
+    missing: HuddleOnMissing,
+    strategy: *mut *mut HuddleStrategy,
+    dropped: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let json = items(json.cast::<u8>(), length.try_into().unwrap_or(usize::MAX), "json")?;
+        let json =
+            str::from_utf8(json).map_err(|cause| Failure::invalid(format_args!("`json` is not UTF-8: {cause}")))?;
+        load(roster, missing, output(strategy, "strategy")?, dropped, |roster, missing| {
+            Strategy::from_json(roster, json, missing)
+        })
+    })
+}
+
+/// The label in a strategy's binary or JSON save, read without a roster.
+///
+/// Free `label` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_read_label(
+    bytes: *const u8,
+    length: u64,
+    label: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(label, "label")?.put(HuddleBuffer::new(Strategy::read_label(bytes_of(bytes, length)?)?)))
+}
+
+/// The host's own text, which is saved with a strategy and changes no decision.
+///
+/// Free `label` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_label(
+    strategy: *const HuddleStrategy,
+    label: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(label, "label")?.put(HuddleBuffer::new(read(strategy, "strategy")?.label())))
+}
+
+/// Changes a strategy's label.
+///
+/// Needs `strategy` to itself. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_set_label(
+    strategy: *mut HuddleStrategy,
+    label: *const c_char,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || Ok(write(strategy, "strategy")?.set_label(text(label, "label")?)?))
+}
+
+/// A strategy's binary save.
+///
+/// Free `bytes` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_to_bytes(
+    strategy: *const HuddleStrategy,
+    bytes: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(strategy, "strategy")?.to_bytes())))
+}
+
+/// Loads a strategy's binary save, matching everything to the roster by name. `dropped` may be NULL;
+/// it gets a line for each thing that was left out.
+///
+/// Free `strategy` with `huddle_strategy_free`. Free `dropped` with `huddle_buffer_free`. Thread-safe.
+/// Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_strategy_from_bytes(
+    roster: *const HuddleRoster,
+    bytes: *const u8,
+    length: u64,
+    missing: HuddleOnMissing,
+    strategy: *mut *mut HuddleStrategy,
+    dropped: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let bytes = bytes_of(bytes, length)?;
+        load(roster, missing, output(strategy, "strategy")?, dropped, |roster, missing| {
+            Strategy::from_bytes(roster, bytes, missing)
+        })
+    })
+}
+
+/// A trace's binary save.
+///
+/// Free `bytes` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_trace_to_bytes(
+    trace: *const HuddleTrace,
+    bytes: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(trace, "trace")?.to_bytes())))
+}
+
+/// Loads a trace's binary save, matching everything to the roster by name. `dropped` may be NULL;
+/// it gets a line for each thing that was left out.
+///
+/// Free `trace` with `huddle_trace_free`. Free `dropped` with `huddle_buffer_free`. Thread-safe.
+/// Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_trace_from_bytes(
+    roster: *const HuddleRoster,
+    bytes: *const u8,
+    length: u64,
+    missing: HuddleOnMissing,
+    trace: *mut *mut HuddleTrace,
+    dropped: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let bytes = bytes_of(bytes, length)?;
+        load(roster, missing, output(trace, "trace")?, dropped, |roster, missing| {
+            Trace::from_bytes(roster, bytes, missing)
+        })
+    })
+}
+
+/// A view's binary save.
+///
+/// Free `bytes` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_view_to_bytes(
+    view: *const HuddleView,
+    bytes: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(view, "view")?.to_bytes())))
+}
+
+/// Loads a view's binary save, matching everything to the roster by name. `dropped` may be NULL;
+/// it gets a line for each thing that was left out.
+///
+/// Free `view` with `huddle_view_free`. Free `dropped` with `huddle_buffer_free`. Thread-safe.
+/// Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_view_from_bytes(
+    roster: *const HuddleRoster,
+    bytes: *const u8,
+    length: u64,
+    missing: HuddleOnMissing,
+    view: *mut *mut HuddleView,
+    dropped: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let bytes = bytes_of(bytes, length)?;
+        load(roster, missing, output(view, "view")?, dropped, |roster, missing| {
+            View::from_bytes(roster, bytes, missing)
+        })
+    })
+}
+
+/// A huddle's binary save.
+///
+/// Free `bytes` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_huddle_to_bytes(
+    huddle: *const HuddleHuddle,
+    bytes: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(huddle, "huddle")?.to_bytes())))
+}
+
+/// Loads a huddle's binary save, matching everything to the roster by name. `dropped` may be NULL;
+/// it gets a line for each thing that was left out.
+///
+/// Free `huddle` with `huddle_huddle_free`. Free `dropped` with `huddle_buffer_free`. Thread-safe.
+/// Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_huddle_from_bytes(
+    roster: *const HuddleRoster,
+    bytes: *const u8,
+    length: u64,
+    missing: HuddleOnMissing,
+    huddle: *mut *mut HuddleHuddle,
+    dropped: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let bytes = bytes_of(bytes, length)?;
+        load(roster, missing, output(huddle, "huddle")?, dropped, |roster, missing| {
+            Huddle::from_bytes(roster, bytes, missing)
+        })
+    })
+}
+
+/// A pilot's binary save.
+///
+/// Free `bytes` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_pilot_to_bytes(
+    pilot: *const HuddlePilot,
+    bytes: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(pilot, "pilot")?.pilot.to_bytes())))
+}
+
+/// Loads a pilot's binary save, matching everything to the roster by name. `dropped` may be NULL;
+/// it gets a line for each thing that was left out.
+///
+/// Free `pilot` with `huddle_pilot_free`. Free `dropped` with `huddle_buffer_free`. Thread-safe.
+/// Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_pilot_from_bytes(
+    roster: *const HuddleRoster,
+    bytes: *const u8,
+    length: u64,
+    missing: HuddleOnMissing,
+    pilot: *mut *mut HuddlePilot,
+    dropped: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let bytes = bytes_of(bytes, length)?;
+        load(roster, missing, output(pilot, "pilot")?, dropped, |roster, missing| {
+            Pilot::from_bytes(roster, bytes, missing)
+        })
+    })
+}
+
+/// The binary save of a run so far, with everything that it was given. Lanes may be running; their
+/// rollouts in hand are played again after loading.
+///
+/// Free `bytes` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_learner_to_bytes(
+    learner: *const HuddleLearner,
+    bytes: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(learner, "learner")?.to_bytes())))
+}
+
+/// Takes up a saved run, which ends exactly as it would have. It is `HUDDLE_ERROR_MISMATCH` if the
+/// roster, the schema or the library's search has changed in any way.
+///
+/// Free `learner` with `huddle_learner_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_learner_from_bytes(
+    roster: *const HuddleRoster,
+    bytes: *const u8,
+    length: u64,
+    learner: *mut *mut HuddleLearner,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let (roster, bytes) = (read(roster, "roster")?, bytes_of(bytes, length)?);
+        output(learner, "learner")?.put(create(Learner::from_bytes(&roster, bytes)?))
+    })
+}
