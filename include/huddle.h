@@ -977,6 +977,9 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleSearchParts`: the result is also played without each of the player's SAPs.
 #define HUDDLE_SEARCH_REVIEW_HINTS 1024
 
+// `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
+#define HUDDLE_SEARCH_GIVE_UP 2048
+
 // `HuddleFitness`: nearness to the goal, averaged over the step limit.
 #define HUDDLE_FITNESS_NEARNESS 0
 

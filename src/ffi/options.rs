@@ -78,6 +78,8 @@ pub const HUDDLE_SEARCH_RANK_BY_WINS: HuddleSearchParts = 256;
 pub const HUDDLE_SEARCH_PRUNE: HuddleSearchParts = 512;
 /// `HuddleSearchParts`: the result is also played without each of the player's SAPs.
 pub const HUDDLE_SEARCH_REVIEW_HINTS: HuddleSearchParts = 1024;
+/// `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
+pub const HUDDLE_SEARCH_GIVE_UP: HuddleSearchParts = 2048;
 
 switches!(LearnerOptions, "HuddleSearchParts", decode_search, encode_search, {
     coach_only: HUDDLE_SEARCH_COACH_ONLY,
@@ -91,6 +93,7 @@ switches!(LearnerOptions, "HuddleSearchParts", decode_search, encode_search, {
     rank_by_wins: HUDDLE_SEARCH_RANK_BY_WINS,
     prune: HUDDLE_SEARCH_PRUNE,
     review_hints: HUDDLE_SEARCH_REVIEW_HINTS,
+    give_up: HUDDLE_SEARCH_GIVE_UP,
 });
 
 /// What the learner maximises over a rollout: one of `HUDDLE_FITNESS_*`.
