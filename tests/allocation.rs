@@ -1,0 +1,94 @@
+//! Once set up, nothing on the hot path allocates.
+
+#![allow(unsafe_code, reason = "a global allocator is an unsafe trait")]
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::cell::Cell;
+
+use huddle::*;
+
+#[allow(dead_code, reason = "shared with the other test binary")]
+#[path = "library/toy.rs"]
+mod toy;
+use toy::*;
+
+struct Counting;
+
+thread_local! {
+    static CALLS: Cell<usize> = const { Cell::new(0) };
+}
+
+// SAFETY: every request goes unchanged to the system's allocator.
+unsafe impl GlobalAlloc for Counting {
+    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
+        CALLS.set(CALLS.get() + 1);
+        // SAFETY: the caller's promises are those that `System` needs.
+        unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        // SAFETY: the pointer came from `System`, with this layout.
+        unsafe { System.dealloc(pointer, layout) }
+    }
+}
+
+#[global_allocator]
+static ALLOCATOR: Counting = Counting;
+
+fn allocations(work: impl FnOnce()) -> usize {
+    let before = CALLS.get();
+    work();
+    CALLS.get() - before
+}
+
+#[test]
+fn the_counter_sees_allocation_and_growth() {
+    assert_eq!(allocations(|| std::hint::black_box(vec![0u8]).reserve(100)), 2);
+}
+
+#[test]
+fn deciding_recording_and_replaying_do_not_allocate() {
+    for mut huddle in presets() {
+        let (roster, mut game) = (huddle.view.roster().clone(), Skirmish::default());
+        let report = huddle.learn(&mut game).unwrap();
+        let (mut pilot, mut frame) = (Pilot::new(&report.strategy), Frame::new(&roster));
+        let mut recorder = Recorder::new(&roster, 5 * STEPS as usize).unwrap();
+        pilot.set_model(Some(&report.model)).unwrap();
+        let count = allocations(|| {
+            for seed in 0..5 {
+                pilot.reset();
+                game.reset(seed, huddle.view.knowledge()).unwrap();
+                for _ in 0..STEPS {
+                    frame.clear();
+                    game.observe(&mut frame).unwrap();
+                    recorder.record(&frame).unwrap();
+                    game.step(pilot.decide(&frame).unwrap()).unwrap();
+                }
+            }
+            pilot.replay(&report.preview, report.preview.frames() - 1, &mut frame).unwrap();
+        });
+        assert_eq!(count, 0);
+        assert!(pilot.fires().iter().any(|&fires| fires > 0));
+    }
+}
+
+#[test]
+fn rollouts_generations_pruning_and_the_estimate_do_not_allocate() {
+    let mut shared = huddle(&roster_with(|roster| roster.share(HERO)));
+    shared.options.max_rollouts = 2000;
+    for mut huddle in presets().into_iter().chain([shared]) {
+        huddle.hints.push(Sap::new(ANN, Action::at(WALK, [1.0, 1.0])).when(mine(HEALTH), 20.0).guard(0.1)).unwrap();
+        let (learner, mut game) = (huddle.learner(None).unwrap(), Skirmish::default());
+        let mut lane = learner.lane();
+        while game.resets == 0 {
+            lane.run(&mut game, 1).unwrap();
+        }
+        let count = allocations(|| {
+            while !lane.run(&mut game, 100).unwrap() {
+                std::hint::black_box(learner.progress());
+            }
+        });
+        assert_eq!(count, 0);
+        assert!(learner.progress().generations > 0);
+    }
+}

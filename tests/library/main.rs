@@ -1,0 +1,13 @@
+//! The library through its public API, in one binary to keep linking short.
+
+mod bad_input;
+mod goal;
+mod host_check;
+mod lanes;
+mod learner;
+mod opponent;
+mod pilot;
+mod random_games;
+mod similarity;
+mod toy;
+mod view;

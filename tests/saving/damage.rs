@@ -1,0 +1,203 @@
+//! Damaged and forged binary saves.
+
+use huddle::OnMissing::{Drop, Refuse};
+use huddle::*;
+
+use crate::game::*;
+use crate::memory::largest_allocation;
+use crate::patches::whole;
+use crate::samples;
+
+/// Loads a save, and then uses what it holds.
+type Use = fn(&Game, &[u8]) -> Result<()>;
+
+fn fly(game: &Game, mut pilot: Pilot) {
+    let (trace, mut frame) = (samples::trace(game, 0, 3), Frame::new(&game.roster));
+    for step in 0..trace.frames() {
+        trace.read(step, &mut frame).unwrap();
+        pilot.decide(&frame).unwrap();
+    }
+    let strategy = pilot.strategy();
+    assert_eq!(&whole(Strategy::from_json(&game.roster, &strategy.to_json(), Refuse)), strategy);
+    whole(Pilot::from_bytes(&game.roster, &pilot.to_bytes(), Refuse));
+}
+
+fn study(game: &Game, view: &View) {
+    for options in [ModelOptions::default(), ModelOptions::paper()] {
+        let model = OpponentModel::new(view, options).unwrap();
+        let mut pilot = Pilot::new(&Strategy::new(&game.roster));
+        pilot.set_model(Some(&model)).unwrap();
+        fly(game, pilot);
+    }
+    whole(View::from_bytes(&game.roster, &view.to_bytes(), Refuse));
+}
+
+fn go_on(game: &Game, learner: &Learner) -> Result<()> {
+    learner.lane().run(&mut game.brawl(), 150)?;
+    learner.wrap_up();
+    learner.lane().run(&mut game.brawl(), 1500)?;
+    _ = (learner.progress(), learner.best().to_json(), learner.report(), learner.keep_searching(), learner.to_bytes());
+    Ok(())
+}
+
+const RESUME: Use = |game, file| go_on(game, &Learner::from_bytes(&game.roster, file)?);
+
+fn saves(game: &Game) -> [(Vec<u8>, Use); 6] {
+    [
+        (samples::strategy(game, 1, 6).to_bytes(), |game, file| {
+            Strategy::from_bytes(&game.roster, file, Drop).map(|loaded| fly(game, Pilot::new(&loaded.value)))
+        }),
+        (samples::trace(game, 1, 3).to_bytes(), |game, file| {
+            let mut view = View::new(&game.roster, 1)?;
+            view.add(Trace::from_bytes(&game.roster, file, Drop)?.value).map(|_| study(game, &view))
+        }),
+        (samples::view(game, 1, 2).to_bytes(), |game, file| {
+            View::from_bytes(&game.roster, file, Drop).map(|loaded| study(game, &loaded.value))
+        }),
+        (samples::huddle(game, 1, 2).to_bytes(), |game, file| {
+            let mut huddle = Huddle::from_bytes(&game.roster, file, Drop)?.value;
+            huddle.options.max_steps = huddle.options.max_steps.min(16);
+            go_on(game, &huddle.learner(None)?)
+        }),
+        (samples::pilot(game, 1, 4).to_bytes(), |game, file| {
+            Pilot::from_bytes(&game.roster, file, Drop).map(|loaded| fly(game, loaded.value))
+        }),
+        (samples::learner(game, samples::plain_options(1), 300).to_bytes(), RESUME),
+    ]
+}
+
+/// CRC-32 a bit at a time, from its definition.
+fn crc(bytes: impl Iterator<Item = u8>) -> u32 {
+    let step = |crc: u32, _| (crc >> 1) ^ if crc & 1 == 1 { 0xedb8_8320 } else { 0 };
+    !bytes.fold(!0, |crc, byte| (0..8).fold(crc ^ u32::from(byte), step))
+}
+
+/// Makes the length and the checksum right.
+pub fn seal(mut file: Vec<u8>) -> Vec<u8> {
+    let length = file.len() as u64 - 24;
+    file[12..20].copy_from_slice(&length.to_le_bytes());
+    let checksum = crc(file[..20].iter().chain(&file[24..]).copied());
+    file[20..24].copy_from_slice(&checksum.to_le_bytes());
+    file
+}
+
+#[test]
+fn every_truncation_and_every_flipped_bit_is_refused() {
+    let game = Game::original();
+    for (mut file, load) in saves(&game) {
+        load(&game, &file).unwrap();
+        let refuse = |file: &[u8]| {
+            assert_eq!(load(&game, file).unwrap_err().kind(), ErrorKind::Format);
+            assert_eq!(Strategy::read_label(file).unwrap_err().kind(), ErrorKind::Format);
+        };
+        refuse(&[&file[..], &[0]].concat());
+        (0..file.len()).for_each(|length| refuse(&file[..length]));
+        for bit in 0..8 * file.len() {
+            file[bit / 8] ^= 1 << (bit % 8);
+            refuse(&file);
+            file[bit / 8] ^= 1 << (bit % 8);
+        }
+    }
+}
+
+#[test]
+fn a_refusal_names_its_cause() {
+    let game = Game::original();
+    let file = samples::strategy(&game, 1, 2).to_bytes();
+    let with = |at: usize, byte: u8| [&file[..at], &[byte], &file[at + 1..]].concat();
+    for (file, message) in [
+        (Vec::new(), "the file is empty"),
+        (b"{}".to_vec(), "not a binary Huddle save"),
+        (file[..100].to_vec(), "cut short: it has 100 of its"),
+        (with(50, 0), "its checksum is wrong"),
+        (seal(with(8, 2)), "format 2, from a newer version of the game; this one reads format 1"),
+        (seal(with(10, 3)), "the save holds a view, not a strategy"),
+        (seal(with(10, 99)), "of kind 99"),
+        (seal([&file[..], &[0, 0]].concat()), "2 bytes follow its end"),
+    ] {
+        let error = Strategy::from_bytes(&game.roster, &file, Drop).unwrap_err();
+        assert!(error.kind() == ErrorKind::Format && error.to_string().contains(message), "{error}");
+    }
+}
+
+/// One change of the kinds that fool parsers: small numbers, huge counts, odd floats, moved bytes.
+fn forge(file: &[u8], dice: &mut Dice, from: usize) -> Vec<u8> {
+    let (mut file, at) = (file.to_vec(), from + dice.below(file.len() - from));
+    let mut overwrite = |old: usize, new: &[u8]| _ = file.splice(at..(at + old).min(file.len()), new.iter().copied());
+    match dice.below(8) {
+        0..=2 => overwrite(1, &[dice.below(9) as u8]),
+        3 => overwrite(1, &[dice.below(256) as u8]),
+        4 => overwrite(1, dice.pick(&[&[251, 0, 4][..], &[252, 0, 0, 63, 0], &[252, 255, 255, 255, 255], &[253; 9]])),
+        5 => overwrite(4, &dice.pick(&[f32::NAN, f32::INFINITY, f32::MAX, f32::MIN, -1.0, 1e12, 1e-45]).to_le_bytes()),
+        6 => overwrite(1 + dice.below(8), &[]),
+        _ => file[at] ^= 1 << dice.below(8),
+    }
+    file
+}
+
+fn withstand(game: &Game, file: &[u8], load: Use, from: usize, rounds: usize) {
+    let more: usize = std::env::var("HUDDLE_FORGERIES").map_or(1, |factor| factor.parse().unwrap());
+    let (mut dice, mut loaded) = (Dice::new(file.len() as u64), 0);
+    for _ in 0..rounds * more {
+        let forged = (0..1 + dice.below(2)).fold(file.to_vec(), |file, _| forge(&file, &mut dice, from));
+        let forged = seal(forged);
+        let (result, largest) = largest_allocation(|| load(game, &forged));
+        assert!(largest <= (4 << 20) + 64 * forged.len(), "{} bytes claimed {largest}", forged.len());
+        match result {
+            Ok(()) => loaded += 1,
+            Err(error) => assert!(!error.to_string().contains(char::is_control), "{error:?}"),
+        }
+    }
+    assert!(loaded > rounds / 50 && loaded < rounds * more, "{loaded} of {rounds} forgeries loaded");
+}
+
+#[test]
+fn forgeries_behind_a_right_checksum_never_panic_or_claim_much_memory() {
+    let game = Game::original();
+    for (file, load) in saves(&game) {
+        withstand(&game, &file, load, 24, 1500);
+    }
+}
+
+#[test]
+fn a_forged_search_never_panics_at_any_stage() {
+    let game = Game::original();
+    for (options, rounds) in [(samples::plain_options(2), 500), (samples::options(2), 50)] {
+        let (learner, mut brawl, mut last) = (samples::learner(&game, options, 0), game.brawl(), Stage::Modelling);
+        // What the run was given is forged above. The search is the part that changes as it goes.
+        let (start, mut lane) = (learner.to_bytes(), learner.lane());
+        while last != Stage::Done {
+            lane.run(&mut brawl, 40).unwrap();
+            if std::mem::replace(&mut last, learner.progress().stage) != last {
+                let file = learner.to_bytes();
+                withstand(&game, &file, RESUME, (24..).find(|&at| file[at] != start[at]).unwrap(), rounds);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_small_trace_cannot_swell_in_a_large_roster() {
+    let game = Game::original();
+    let (nobody, mut crowd) =
+        (Roster::builder(game.roster.schema()).build().unwrap(), Roster::builder(game.roster.schema()));
+    (0..limits::AGENTS).for_each(|number| _ = crowd.member(number.to_string(), game.class("hero")));
+    let mut recorder = Recorder::new(&nobody, 1000).unwrap();
+    (0..1000).for_each(|_| recorder.record(&Frame::new(&nobody)).unwrap());
+    let error = Trace::from_bytes(&crowd.build().unwrap(), &recorder.finish().to_bytes(), Drop).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Limit, "{error}");
+}
+
+#[test]
+fn the_emptiest_trace_of_the_largest_roster_loads() {
+    let mut schema = Schema::builder();
+    let class = schema.class("ghost", &[], &[]);
+    let mut crowd = Roster::builder(&schema.build().unwrap());
+    (0..limits::AGENTS).for_each(|number| _ = crowd.member(number.to_string(), class));
+    let crowd = crowd.build().unwrap();
+    let mut recorder = Recorder::new(&crowd, 200).unwrap();
+    (0..200).for_each(|_| recorder.record(&Frame::new(&crowd)).unwrap());
+    let trace = recorder.finish();
+    assert!(trace.memory() < 54 * trace.to_bytes().len());
+    assert!(whole(Trace::from_bytes(&crowd, &trace.to_bytes(), Refuse)) == trace);
+}

@@ -1,0 +1,110 @@
+//! Files of format 1, which every later version must load.
+//!
+//! `HUDDLE_REWRITE_GOLDEN=learner.bin cargo test --test saving golden` writes one again.
+
+use huddle::OnMissing::Refuse;
+use huddle::*;
+
+use crate::damage::seal;
+use crate::game::Game;
+use crate::patches::whole;
+use crate::samples::{self, assert_same_view};
+
+fn golden(name: &str, fresh: Vec<u8>) -> Vec<u8> {
+    let path = format!("{}/tests/golden/{name}", env!("CARGO_MANIFEST_DIR"));
+    if std::env::var("HUDDLE_REWRITE_GOLDEN").is_ok_and(|names| names.split(',').any(|wanted| wanted == name)) {
+        std::fs::write(&path, fresh).unwrap();
+    }
+    std::fs::read(path).unwrap()
+}
+
+#[test]
+fn the_golden_strategy_is_read_and_written_in_both_forms() {
+    let (game, patched) = (Game::original(), Game::shuffled(1));
+    let strategy = samples::strategy(&game, 1, 24);
+    let bytes = golden("strategy.bin", strategy.to_bytes());
+    let text = String::from_utf8(golden("strategy.json", strategy.to_json().into())).unwrap();
+    assert_eq!((strategy.to_bytes(), strategy.to_json()), (bytes.clone(), text.clone()));
+    assert_eq!(whole(Strategy::from_bytes(&patched.roster, &bytes, Refuse)), samples::strategy(&patched, 1, 24));
+    assert_eq!(whole(Strategy::from_json(&patched.roster, &text, Refuse)), samples::strategy(&patched, 1, 24));
+}
+
+#[test]
+fn the_golden_trace_and_view_are_read_and_written() {
+    let game = Game::original();
+    let (trace, view) = (samples::trace(&game, 1, 6), samples::view(&game, 1, 4));
+    let files = (golden("trace.bin", trace.to_bytes()), golden("view.bin", view.to_bytes()));
+    assert_eq!(whole(Trace::from_bytes(&game.roster, &files.0, Refuse)), trace);
+    assert_same_view(&whole(View::from_bytes(&game.roster, &files.1, Refuse)), &view);
+    assert_eq!((trace.to_bytes(), view.to_bytes()), files);
+}
+
+#[test]
+fn the_golden_huddle_is_read() {
+    let game = Game::original();
+    let mut wanted = samples::huddle(&game, 1, 3);
+    let found = whole(Huddle::from_bytes(&game.roster, &golden("huddle.bin", wanted.to_bytes()), Refuse));
+    // The options that the sample does not set had the defaults of their day.
+    let set = |options: &LearnerOptions| {
+        (options.seed, options.max_steps, options.mutation_rate, options.model.context, options.fitness)
+    };
+    assert_eq!(set(&found.options), set(&wanted.options));
+    wanted.options = found.options.clone();
+    samples::assert_same_huddle(&found, &wanted);
+}
+
+#[test]
+fn the_golden_pilot_is_read_and_written() {
+    let game = Game::original();
+    let wanted = samples::pilot(&game, 1, 6);
+    let file = golden("pilot.bin", wanted.to_bytes());
+    let found = whole(Pilot::from_bytes(&game.roster, &file, Refuse));
+    assert_eq!((found.strategy(), found.fires(), found.to_bytes()), (wanted.strategy(), wanted.fires(), file));
+    assert!(game.roster.agents().all(|(agent, _)| found.target(agent) == wanted.target(agent)));
+}
+
+#[test]
+fn the_golden_learner_runs_to_its_end() {
+    let game = Game::original();
+    let file = golden("learner.bin", samples::learner(&game, samples::plain_options(1), 400).to_bytes());
+    let learner = Learner::from_bytes(&game.roster, &file)
+        .expect("what a search keeps has changed: raise SEARCH in src/save/learner.rs if it was released, and rewrite");
+    let so_far = learner.progress();
+    assert!(so_far.generations > 0 && so_far.stage != Stage::Done);
+    assert!(learner.run(&mut game.brawl()).unwrap().rollouts > so_far.rollouts);
+}
+
+/// The example in docs/saves.md.
+#[test]
+fn a_save_put_together_from_the_manual_is_the_librarys_own() {
+    let mut schema = Schema::builder();
+    let (health, rest) = (schema.feature("hp", FeatureKind::Scalar(0.0, 9.0)), schema.action("rest", Targeting::None));
+    let class = schema.class("elf", &[health], &[rest]);
+    let mut roster = Roster::builder(&schema.build().unwrap());
+    let ann = roster.member("ann", class);
+    let mut strategy = Strategy::new(&roster.build().unwrap());
+    strategy.push(Sap::new(ann, Action::new(rest, Aim::None)).when(Measure::of(Subject::Me, health), 2.0)).unwrap();
+    let by_hand: [&[u8]; 9] = [
+        b"\x89HUDDLE\n\x01\x00\x01\x00",
+        &[0; 12],
+        b"\x01\x02hp\x00\x02\x00",
+        b"\x01\x04rest\x00",
+        b"\x01\x03elf\x01\x00\x01\x00",
+        b"\x01\x03ann\x00\x00\x00",
+        b"\x00\x01\x01",
+        b"\x01\x00\x00\x01\x00\x00\x00\x00\x00",
+        b"\x01\x01\x00\x00\x01\x00\x00\x00\x40",
+    ];
+    assert_eq!(strategy.to_bytes(), seal(by_hand.concat()));
+}
+
+#[test]
+fn an_option_that_a_save_lacks_has_its_default_and_an_unknown_one_is_reported() {
+    let game = Game::original();
+    let mut file = samples::huddle(&game, 9, 1).to_bytes();
+    let at = file.windows(6).position(|bytes| bytes == b"\x05/seed").unwrap();
+    file[at + 2] = b'w';
+    let Loaded { value, dropped, .. } = Huddle::from_bytes(&game.roster, &seal(file), OnMissing::Drop).unwrap();
+    assert_eq!(dropped, ["the options: there is no option '/weed'; dropped the option"]);
+    assert_eq!((value.options.seed, value.options.max_steps), (LearnerOptions::default().seed, 16));
+}

@@ -1,0 +1,10 @@
+//! Saves come back exactly, outlive patches, and cannot hurt.
+
+mod damage;
+mod game;
+mod golden;
+mod json;
+mod memory;
+mod patches;
+mod resuming;
+mod samples;
