@@ -35,3 +35,34 @@ need_conda() {
 step() {
     printf '\n== [%d:%02d] %s\n' $((SECONDS / 60)) $((SECONDS % 60)) "$*"
 }
+
+# make_scratch: sets $SCRATCH to an empty folder outside the checkout, which is removed on exit.
+make_scratch() {
+    SCRATCH=$(mktemp -d)
+    trap 'rm -rf "$SCRATCH"' EXIT
+}
+
+# make_git_url: sets $GIT_URL to a repository in $SCRATCH whose main holds the tracked files as they are now.
+make_git_url() {
+    mkdir "$SCRATCH/huddle.git"
+    git ls-files -z | xargs -0 cp --parents --target-directory "$SCRATCH/huddle.git"
+    git -C "$SCRATCH/huddle.git" init --quiet --initial-branch main
+    git -C "$SCRATCH/huddle.git" add --all
+    git -C "$SCRATCH/huddle.git" -c user.name=ci -c user.email= commit --quiet --message "A copy"
+    # shellcheck disable=SC2034 # The caller reads it.
+    GIT_URL="file://$SCRATCH/huddle.git"
+}
+
+# need_sdk: builds the release library in target/sdk, and sets $LIBRARY to the folder of the shared one.
+need_sdk() {
+    need_apt cmake make g++
+    cmake -P cmake/pack-sdk.cmake
+    # shellcheck disable=SC2034 # The caller reads it.
+    LIBRARY="$PWD/target/sdk/cargo/dist"
+}
+
+# expect_equal WHAT FOUND WANTED
+expect_equal() {
+    [[ $2 == "$3" ]] || { echo "error: $1 gave '$2', and not '$3'" >&2 && return 1; }
+    echo "$1: $2"
+}

@@ -1,5 +1,5 @@
 //! A heist. A slow thief must reach the vault while a quick decoy draws the guard away.
-//! The crew fails once, the player gives two hints, and the huddle works out the rest.
+//! The player gives two hints, which fail by themselves, and the huddle works out the rest.
 
 use huddle::*;
 
@@ -106,37 +106,37 @@ fn play(huddle: &Huddle, strategy: &Strategy, seed: u64) -> Result<(bool, Trace)
     }
 }
 
-/// Fails, huddles and tries again. Returns the wins in 100 real games, before and after.
+/// Fails, and huddles until the plan works. Returns the wins in 100 real games, before and after.
 fn heist(seed: u64) -> Result<(usize, usize)> {
     let roster = roster()?;
     let loot = Condition::Near(Who::Agent(THIEF), PLACE, VAULT.into(), 1.0);
     let mut huddle = Huddle::new(&roster, Goal::new([loot, Condition::Alive(Who::Side(Side::Party))]));
     (huddle.options.seed, huddle.options.max_steps) = (seed, STEPS);
-    let real_wins = |huddle: &Huddle, strategy: &Strategy| {
-        (1..=100).map(|game| Ok(usize::from(play(huddle, strategy, seed + game)?.0))).sum::<Result<usize>>()
-    };
 
-    // The thief heads straight for the vault and is caught, but the crew has now seen the guard at work.
+    // The player's idea: the thief heads for the vault; the decoy lets the guard come close, and then runs.
     huddle.hints.push(Sap::new(THIEF, Action::at(WALK, VAULT)))?;
-    let (_, trace) = play(&huddle, &huddle.hints, seed)?;
-    huddle.view.add(trace)?;
-
-    // The player's idea: the decoy lets the guard come close, and then runs for the far corner.
     huddle.hints.push(Sap::new(DECOY, Action::at(WALK, [2.0, 29.0])).when(Measure::distance_to(GUARD), 3.0))?;
-    let before = real_wins(&huddle, &huddle.hints)?;
 
-    let Report { strategy, estimate, .. } = huddle.learn(&mut Hall::default())?;
+    let (mut strategy, mut wins) = (huddle.hints.clone(), Vec::new());
+    for round in 0..4 {
+        let games = (0..100).map(|game| play(&huddle, &strategy, seed + 100 * round + game));
+        let lost: Vec<_> = games.collect::<Result<Vec<_>>>()?.into_iter().filter(|(won, _)| !won).collect();
+        wins.push(100 - lost.len());
+        println!("For real: {} wins of 100", 100 - lost.len());
+        let Some((_, trace)) = lost.first().filter(|_| round < 3 && lost.len() > 10) else { break };
+        huddle.view.add(trace.clone())?;
+        let report = huddle.learn(&mut Hall::default())?;
+        println!("In simulation: {} wins of {}", report.estimate.wins, report.estimate.games);
+        strategy = report.strategy;
+    }
     for sap in strategy.saps() {
         println!("{:?}, {}: {}", sap.origin, roster.describe_owner(sap.owner), roster.describe_sap(sap));
     }
-    println!("In simulation, against the modelled guard: {} wins of {}", estimate.wins, estimate.games);
-    Ok((before, real_wins(&huddle, &strategy)?))
+    Ok((wins[0], wins[wins.len() - 1]))
 }
 
 fn main() -> Result<()> {
-    let (before, after) = heist(0)?;
-    println!("For real: {after} wins of 100, where the hints alone had {before}");
-    Ok(())
+    heist(0).map(drop)
 }
 
 #[test]

@@ -719,7 +719,7 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleStatus`: bytes or text are not a save that this version can read.
 #define HUDDLE_ERROR_FORMAT 5
 
-// `HuddleStatus`: a save or a look-up names something that the game does not have.
+// `HuddleStatus`: a save names something that the game does not have.
 #define HUDDLE_ERROR_MISSING 6
 
 // `HuddleStatus`: a pointer that is needed is NULL.
@@ -979,6 +979,9 @@ typedef uint32_t HuddleOnMissing;
 
 // `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
 #define HUDDLE_SEARCH_GIVE_UP 2048
+
+// `HuddleSearchParts`: a part-time winner is bred from its latest loss, and its children replay that.
+#define HUDDLE_SEARCH_MEND_LOSSES 4096
 
 // `HuddleFitness`: nearness to the goal, averaged over the step limit.
 #define HUDDLE_FITNESS_NEARNESS 0

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::error::ensure;
 use crate::frame::State;
-use crate::{AgentId, ClassId, FeatureId, FeatureKind, Frame, Result, Roster, Side, Status, Value, limits};
+use crate::{AgentId, ClassId, FeatureId, FeatureKind, Frame, Result, Roster, Side, Status, UNSEEN, Value, limits};
 
 /// Whom a [`Condition`] is about. It must hold for each of them that has appeared, and one must have.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +87,15 @@ pub(crate) struct Standing {
     pub margin: f32,
 }
 
+impl Standing {
+    #[inline(always)]
+    fn join(&mut self, part: Self) {
+        self.met &= part.met;
+        self.nearness += part.nearness;
+        self.margin = if part.margin < self.margin { part.margin } else { self.margin };
+    }
+}
+
 /// One condition for one agent, or for the world.
 #[derive(Clone, Debug)]
 pub(crate) struct Check {
@@ -100,7 +109,12 @@ pub(crate) struct Check {
 pub(crate) struct Clause {
     condition: Condition,
     pub checks: Vec<Check>,
-    /// The least value of what it reads, and 1 over the range.
+    gauge: Gauge,
+}
+
+/// The values that a clause reads: the least, and 1 over their range.
+#[derive(Clone, Copy, Debug)]
+struct Gauge {
     floor: f32,
     scale: f32,
     discrete: bool,
@@ -130,17 +144,13 @@ impl Judge {
     pub fn assess(&mut self, state: &State) -> Standing {
         let mut whole = Standing { met: true, nearness: 0.0, margin: 1.0 };
         for clause in &mut self.clauses {
-            let (mut count, mut nearness) = (0.0, 0.0);
-            for check in 0..clause.checks.len() {
-                if let Some(part) = clause.assess(check, state) {
-                    count += 1.0;
-                    nearness += part.nearness;
-                    whole.met &= part.met;
-                    whole.margin = if part.margin < whole.margin { part.margin } else { whole.margin };
-                }
-            }
-            whole.met &= count > 0.0;
-            whole.nearness += if count > 0.0 { nearness / count } else { 0.0 };
+            // The common conditions get loops of their own, free of the others' branches.
+            let part = match clause.condition {
+                Condition::Dead(who) => clause.assess_all(Condition::Dead(who), state),
+                Condition::Alive(who) => clause.assess_all(Condition::Alive(who), state),
+                condition => clause.assess_all(condition, state),
+            };
+            whole.join(part);
         }
         whole.nearness /= self.clauses.len() as f32;
         whole
@@ -192,30 +202,51 @@ impl Clause {
         };
         let checks = holders.into_iter().map(check).collect::<Result<_>>()?;
         let scale = if kind.extent() > 0.0 { 1.0 / kind.extent() } else { 1.0 };
-        Ok(Self { condition, checks, floor: kind.bounds().0[0], scale, discrete: kind.is_discrete() })
+        Ok(Self { condition, checks, gauge: Gauge { floor: kind.bounds().0[0], scale, discrete: kind.is_discrete() } })
+    }
+
+    /// The mean over those who have appeared.
+    #[inline(always)]
+    fn assess_all(&mut self, condition: Condition, state: &State) -> Standing {
+        let (mut all, mut count) = (Standing { met: true, nearness: 0.0, margin: 1.0 }, 0_u16);
+        for part in self.checks.iter_mut().filter_map(|check| check.assess(condition, self.gauge, state)) {
+            all.join(part);
+            count += 1;
+        }
+        Standing { met: all.met && count > 0, nearness: all.nearness / f32::from(count.max(1)), ..all }
     }
 
     /// Returns `None` for an agent that has not appeared.
-    #[inline]
     pub fn assess(&mut self, check: usize, state: &State) -> Option<Standing> {
-        let check = &mut self.checks[check];
-        let status = check.agent.map_or(Status::Ready, |agent| state.status(agent));
-        check.appeared |= status != Status::Absent;
-        if !check.appeared {
+        self.checks[check].assess(self.condition, self.gauge, state)
+    }
+}
+
+impl Check {
+    #[inline(always)]
+    fn assess(&mut self, condition: Condition, gauge: Gauge, state: &State) -> Option<Standing> {
+        let status = self.agent.map_or(Status::Ready, |agent| state.status(agent));
+        self.appeared |= status != Status::Absent;
+        if !self.appeared {
             return None;
         }
-        let value = || Value::read(&state.values[check.cell.clone()]).seen().filter(|_| status.is_visible());
-        let health = || value().map_or(1.0, |[health, ..]| ((health - self.floor) * self.scale).clamp(0.0, 1.0));
+        let value = || Value::read(&state.values[self.cell.clone()]).seen().filter(|_| status.is_visible());
+        let health = || match state.values.get(self.cell.start) {
+            Some(&health) if health != UNSEEN && status.is_visible() && !self.cell.is_empty() => {
+                ((health - gauge.floor) * gauge.scale).clamp(0.0, 1.0)
+            }
+            _ => 1.0,
+        };
         let is_gone = matches!(status, Status::Dead | Status::Absent);
         let by_gap = |gap: Option<f32>| {
             let nearness = match gap {
                 Some(gap) if gap <= 0.0 => 1.0,
-                Some(gap) if !self.discrete => (1.0 - gap * self.scale).max(0.0),
+                Some(gap) if !gauge.discrete => (1.0 - gap * gauge.scale).max(0.0),
                 _ => 0.0,
             };
             Standing { met: gap.is_some_and(|gap| gap <= 0.0), nearness, margin: 1.0 }
         };
-        Some(match self.condition {
+        Some(match condition {
             Condition::Dead(_) if is_gone => Standing { met: true, nearness: 1.0, margin: 1.0 },
             Condition::Dead(_) => Standing { met: false, nearness: 1.0 - health(), margin: 1.0 },
             Condition::Alive(_) if is_gone => Standing { met: false, nearness: 0.0, margin: 0.0 },

@@ -26,7 +26,7 @@ pub const HUDDLE_ERROR_LIMIT: HuddleStatus = 3;
 pub const HUDDLE_ERROR_HOST: HuddleStatus = 4;
 /// `HuddleStatus`: bytes or text are not a save that this version can read.
 pub const HUDDLE_ERROR_FORMAT: HuddleStatus = 5;
-/// `HuddleStatus`: a save or a look-up names something that the game does not have.
+/// `HuddleStatus`: a save names something that the game does not have.
 pub const HUDDLE_ERROR_MISSING: HuddleStatus = 6;
 /// `HuddleStatus`: a pointer that is needed is NULL.
 pub const HUDDLE_ERROR_NULL: HuddleStatus = 7;

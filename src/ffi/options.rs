@@ -80,6 +80,8 @@ pub const HUDDLE_SEARCH_PRUNE: HuddleSearchParts = 512;
 pub const HUDDLE_SEARCH_REVIEW_HINTS: HuddleSearchParts = 1024;
 /// `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
 pub const HUDDLE_SEARCH_GIVE_UP: HuddleSearchParts = 2048;
+/// `HuddleSearchParts`: a part-time winner is bred from its latest loss, and its children replay that.
+pub const HUDDLE_SEARCH_MEND_LOSSES: HuddleSearchParts = 4096;
 
 switches!(LearnerOptions, "HuddleSearchParts", decode_search, encode_search, {
     coach_only: HUDDLE_SEARCH_COACH_ONLY,
@@ -94,6 +96,7 @@ switches!(LearnerOptions, "HuddleSearchParts", decode_search, encode_search, {
     prune: HUDDLE_SEARCH_PRUNE,
     review_hints: HUDDLE_SEARCH_REVIEW_HINTS,
     give_up: HUDDLE_SEARCH_GIVE_UP,
+    mend_losses: HUDDLE_SEARCH_MEND_LOSSES,
 });
 
 /// What the learner maximises over a rollout: one of `HUDDLE_FITNESS_*`.

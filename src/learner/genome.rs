@@ -149,8 +149,12 @@ impl Tally {
         (self.squared_success - self.success * self.success / f64::from(self.games.max(1))).max(0.0)
     }
 
+    pub fn wins_mostly(&self) -> bool {
+        4 * self.wins >= 3 * self.games
+    }
+
     pub fn is_solution(&self, options: &LearnerOptions) -> bool {
-        self.games >= options.confirm_seeds && 4 * self.wins >= 3 * self.games
+        self.games >= options.confirm_seeds && self.wins_mostly()
     }
 }
 
@@ -211,15 +215,25 @@ impl Sample {
 pub(super) struct Individual {
     pub genome: Genome,
     pub tally: Tally,
-    /// By group.
+    /// By group: decisions of its latest sampled loss, or else of its first rollout.
     pub samples: Vec<Sample>,
+    /// The seed of that loss. Until its first rollout, the seed on which to play that.
+    pub lost_on: Option<u64>,
+    /// The model's theory that it met last.
+    pub theory: u8,
     /// Whether the host has turned it down as a result.
     pub refused: bool,
 }
 
 impl Individual {
     pub fn new(setup: &Setup) -> Self {
-        Self { genome: Genome::new(setup), tally: Tally::default(), samples: Sample::for_groups(setup), refused: false }
+        let (genome, samples) = (Genome::new(setup), Sample::for_groups(setup));
+        Self { genome, tally: Tally::default(), samples, lost_on: None, theory: 0, refused: false }
+    }
+
+    /// Losses show where a strategy needs mending, so their decisions replace those sampled before.
+    pub fn keeps_sample_of(&self, options: &LearnerOptions, outcome: &Outcome) -> bool {
+        self.tally.games == 0 || (options.mend_losses && !outcome.won)
     }
 
     pub fn memory(&self) -> usize {

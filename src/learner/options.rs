@@ -71,6 +71,9 @@ pub struct LearnerOptions {
     pub mutate_fired: bool,
     /// A child that decides as its parent did, in a sample of its decisions, is bred again.
     pub skip_lookalikes: bool,
+    /// A strategy that wins only at times is bred from the states of its latest loss, and most of
+    /// its children first play that loss's seed.
+    pub mend_losses: bool,
 
     /// Strategies are ranked by wins, then by how near they came to the goal and with how much
     /// health to spare, then by fitness. Otherwise by fitness alone.
@@ -113,6 +116,7 @@ impl Default for LearnerOptions {
             selectors: true,
             mutate_fired: true,
             skip_lookalikes: true,
+            mend_losses: true,
             rank_by_wins: true,
             confirm_seeds: 8,
             improve_rollouts: 2000,
@@ -146,6 +150,7 @@ impl LearnerOptions {
             selectors: false,
             mutate_fired: false,
             skip_lookalikes: false,
+            mend_losses: false,
             rank_by_wins: false,
             confirm_seeds: 1,
             improve_rollouts: 0,
@@ -194,6 +199,6 @@ impl LearnerOptions {
 
     /// Whether breeding looks at the states that a parent visited.
     pub(crate) fn needs_moments(&self) -> bool {
-        self.visited_states || self.legal_actions || self.skip_lookalikes
+        self.visited_states || self.legal_actions || self.skip_lookalikes || self.mend_losses
     }
 }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::LearnerOptions;
+use super::batch::{Job, Purpose};
 use super::breeding::{Breeder, Workbench};
 use super::genome::{Genome, Individual, Outcome, Tally};
 use super::setup::Setup;
@@ -13,6 +14,17 @@ const MOST_GAMES: u32 = 64;
 
 /// One rollout is never taken as the whole truth, however steady the population has been.
 const LEAST_NOISE: f32 = 0.1;
+
+/// The chance that a child of a part-time winner first plays the seed that its parent lost on.
+const REMATCH: f32 = 0.9;
+
+/// The rollouts of each generation that go to the best strategy, while it mostly wins.
+const LEADER_RETESTS: u32 = 2;
+
+/// Standard errors added to merit: to be counted proven, to be kept as promising, to be retested.
+const PROVEN: f32 = -2.0;
+const PROMISING: f32 = 1.0;
+const HOPEFUL: f32 = 0.3;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Population {
@@ -75,6 +87,7 @@ impl Population {
     pub fn breed_one(&mut self, setup: &Setup, bench: &mut Workbench) {
         let slot = self.order[self.living + self.newborn];
         self.newborn += 1;
+        self.slots[slot].lost_on = None;
         if self.living == 0 {
             self.slots[slot].genome.copy_from(&self.base);
         } else {
@@ -90,6 +103,10 @@ impl Population {
                 breeder.breed(&self.slots[mate].genome)
             }
             self.slots[slot].genome = child;
+            let has_won = self.slots[parent].tally.wins > 0;
+            if !is_random && setup.options.mend_losses && has_won && self.dice.chance(REMATCH) {
+                self.slots[slot].lost_on = self.slots[parent].lost_on;
+            }
         }
         let child = &mut self.slots[slot];
         child.genome.clear_fires();
@@ -117,25 +134,29 @@ impl Population {
         self.order[rank.unwrap_or(0)]
     }
 
-    /// Names the strategies worth `count` more rollouts: those that might yet prove the best.
-    pub fn retests(&mut self, options: &LearnerOptions, count: usize, mut plan: impl FnMut(usize)) {
-        self.planned.fill(0);
-        for _ in 0..count {
-            let games = |slot: usize| self.slots[slot].tally.games + self.planned[slot];
-            let hope =
-                |slot: usize| self.merit(options, &self.slots[slot].tally) + self.noise / (games(slot) as f32).sqrt();
-            let open = self.order[..self.living]
-                .iter()
-                .copied()
-                .filter(|&slot| games(slot) < MOST_GAMES.max(options.confirm_seeds));
-            let Some(slot) = open.max_by(|&a, &b| hope(a).total_cmp(&hope(b))) else { return };
-            self.planned[slot] += 1;
-            plan(slot);
-        }
+    /// Names a strategy that is worth another rollout: the leader, lest it was only lucky, or
+    /// one that might yet prove the best.
+    pub fn retest(&mut self, options: &LearnerOptions) -> Option<usize> {
+        let games = |slot: usize| self.slots[slot].tally.games + self.planned[slot];
+        let is_open = |&slot: &usize| games(slot) < MOST_GAMES.max(options.confirm_seeds);
+        let hope = |slot: usize| {
+            self.merit(options, &self.slots[slot].tally) + HOPEFUL * self.noise / (games(slot) as f32).sqrt()
+        };
+        let is_owed = |&slot: &usize| self.slots[slot].tally.wins_mostly() && self.planned[slot] < LEADER_RETESTS;
+        let leader = self.champion(options).map(|(slot, _)| slot).filter(is_owed);
+        let hopeful =
+            || self.order[..self.living].iter().copied().filter(is_open).max_by(|&a, &b| hope(a).total_cmp(&hope(b)));
+        let slot = leader.filter(is_open).or_else(hopeful)?;
+        self.planned[slot] += 1;
+        Some(slot)
     }
 
-    pub fn record(&mut self, slot: usize, outcome: &Outcome) {
-        self.slots[slot].tally.add(outcome);
+    pub fn record(&mut self, options: &LearnerOptions, slot: usize, job: &Job, outcome: &Outcome) {
+        let one = &mut self.slots[slot];
+        if job.purpose == Purpose::Sample && one.keeps_sample_of(options, outcome) {
+            one.lost_on = (!outcome.won).then_some(job.seed);
+        }
+        one.tally.add(outcome);
         let (low, high) = self.fitness_range.unwrap_or((outcome.fitness, outcome.fitness));
         self.fitness_range = Some((low.min(outcome.fitness), high.max(outcome.fitness)));
     }
@@ -155,17 +176,17 @@ impl Population {
         };
         if all > size && options.rank_by_wins {
             // Half the places go to the proven, and half to the promising.
-            sort(&mut order[..all], -1.0);
+            sort(&mut order[..all], PROVEN);
             // A lucky newcomer must not push out the best solution.
             let is_solution = |&slot: &usize| self.slots[slot].tally.is_solution(options) && !self.slots[slot].refused;
             let solution = order[..all].iter().position(is_solution).unwrap_or(0);
             order[..=solution].rotate_right(1);
-            sort(&mut order[size / 2..all], 1.0);
+            sort(&mut order[size / 2..all], PROMISING);
         } else if all > size {
             // The newborn replace the worst of the last generation, however they did themselves.
             order[size.saturating_sub(self.newborn).max(1)..all].rotate_left(all - size);
         }
-        sort(&mut order[..all.min(size)], -1.0);
+        sort(&mut order[..all.min(size)], PROVEN);
         (self.order, self.living, self.newborn) = (order, all.min(size), 0);
     }
 

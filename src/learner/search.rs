@@ -180,15 +180,30 @@ impl Search {
         if self.population.newborn().len() < self.population.litter(options) {
             return self.population.breed_one(setup, bench);
         }
-        let retests = self.retests(setup);
-        let (batch, searched) = (&mut self.batch, &mut self.searched);
-        let mut push = |slot, purpose| {
-            batch.push(Job { slot: Some(slot), seed: seed(setup, Stream::Search, *searched), without: None, purpose });
-            *searched += 1;
-        };
-        let purpose = if options.needs_moments() { Purpose::Sample } else { Purpose::Score };
-        self.population.newborn().iter().for_each(|&slot| push(slot, purpose));
-        self.population.retests(options, retests, |slot| push(slot, Purpose::Score));
+        let sampling = if options.needs_moments() { Purpose::Sample } else { Purpose::Score };
+        for child in 0..self.population.newborn().len() {
+            let (slot, fresh) = (self.population.newborn()[child], self.next_seed(setup));
+            let child = &mut self.population.slots[slot];
+            let job = Job { slot: Some(slot), seed: child.lost_on.unwrap_or(fresh), without: None, purpose: sampling };
+            child.theory = job.theory() as u8;
+            self.batch.push(job);
+        }
+        self.population.planned.fill(0);
+        for _ in 0..self.retests(setup) {
+            let Some(slot) = self.population.retest(options) else { break };
+            // One job alone samples for a slot, so that the order of lanes is immaterial.
+            let purpose = if self.population.planned[slot] == 1 { sampling } else { Purpose::Score };
+            let (fresh, theory) = (self.next_seed(setup), &mut self.population.slots[slot].theory);
+            // Three is coprime with their number, so a strategy meets each theory in turn, unlike ones first.
+            *theory = (*theory % THEORIES as u8 + 3) % THEORIES as u8;
+            let seed = with_theory(fresh, (*theory).into());
+            self.batch.push(Job { slot: Some(slot), seed, without: None, purpose });
+        }
+    }
+
+    fn next_seed(&mut self, setup: &Setup) -> u64 {
+        self.searched += 1;
+        seed(setup, Stream::Search, self.searched - 1)
     }
 
     /// Until something wins there is little luck to rule out, so most rollouts go to children.
@@ -205,7 +220,7 @@ impl Search {
         match self.phase {
             Phase::Evolve => {
                 for (job, outcome) in self.batch.results() {
-                    job.slot.into_iter().for_each(|slot| self.population.record(slot, outcome));
+                    job.slot.into_iter().for_each(|slot| self.population.record(options, slot, job, outcome));
                 }
                 self.generations += u32::from(self.population.is_founded());
                 self.population.select(options);
@@ -361,6 +376,9 @@ impl Search {
 
 /// Consecutive places take the model's theories in turn.
 fn seed(setup: &Setup, stream: Stream, place: u64) -> u64 {
-    let (random, theories) = (derive_seed(derive_seed(setup.options.seed, stream as u64), place), THEORIES as u64);
-    random - random % theories + place % theories
+    with_theory(derive_seed(derive_seed(setup.options.seed, stream as u64), place), place)
+}
+
+fn with_theory(seed: u64, theory: u64) -> u64 {
+    seed - seed % THEORIES as u64 + theory % THEORIES as u64
 }

@@ -4,7 +4,8 @@ use super::mind::PATIENCE;
 use super::{OpponentModel, Opponents};
 use crate::frame::State;
 use crate::history::History;
-use crate::{AgentId, Controller, Order, Result, Status, Trace};
+use crate::scene::Scene;
+use crate::{AgentId, Controller, Order, Result, Status, Targeting, Trace, Value};
 
 /// A decision of a real enemy that the model would have made otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,7 +27,7 @@ pub struct Surprise {
 pub struct Comparison {
     /// The decisions at which the enemy or the model did anything.
     pub decisions: usize,
-    /// Those that differ in action kind or target, in order. The same action a few steps sooner
+    /// Those that differ in action kind or target, or move the other way, in order. The same action a few steps sooner
     /// or later is no surprise.
     pub surprises: Vec<Surprise>,
 }
@@ -48,6 +49,8 @@ impl OpponentModel {
             for agent in roster.controlled_by(Controller::Model).filter(|&agent| state.status(agent) == Status::Ready) {
                 let Some(actual) = trace.response(step, agent) else { continue };
                 let predicted = opponents.decide(&state, &history, agent, history.agents[agent.index()].waited);
+                let scene = Scene::new(&roster.0, &state, agent, None);
+                let agree = |predicted, actual| agree(&scene, predicted, actual);
                 let is_foreseen = match (predicted, actual) {
                     (None, None) => continue,
                     (None, _) => agree(opponents.decide(&state, &history, agent, PATIENCE), actual),
@@ -64,8 +67,15 @@ impl OpponentModel {
     }
 }
 
-fn agree(predicted: Option<Order>, actual: Option<Order>) -> bool {
+fn agree(scene: &Scene<'_>, predicted: Option<Order>, actual: Option<Order>) -> bool {
     predicted.zip(actual).is_some_and(|(predicted, actual)| {
-        predicted.action == actual.action && (actual.target.is_none() || predicted.target == actual.target)
+        let is_move = matches!(scene.cast.schema.actions()[actual.action.index()].targeting, Targeting::Move { .. });
+        let goes_alike =
+            |here| Value::dot(Value::offset(here, predicted.point), Value::offset(here, actual.point)) >= 0.0;
+        let is_aimed_alike = match actual.target {
+            Some(_) => predicted.target == actual.target,
+            None => !is_move || scene.position(scene.me).is_none_or(goes_alike),
+        };
+        predicted.action == actual.action && is_aimed_alike
     })
 }

@@ -19,9 +19,12 @@ const SLICE: usize = 32;
 
 const GRIPS: [f32; 3] = [1.0, 1.25, 1.5];
 
-/// Sweeps over all clues: to cool one temper's sampler, and then between two theories.
+/// Sweeps over all clues: to cool one temper's sampler, and then between two draws.
 const COOLING_SWEEPS: usize = 48;
 const THEORY_SWEEPS: usize = 16;
+
+/// The draws blended into one theory.
+const BLEND: usize = 3;
 
 /// What each wrongly ranked pair multiplies a theory's chance by, once cooled.
 const TOLERANCE: f64 = 0.3;
@@ -29,7 +32,8 @@ const TOLERANCE: f64 = 0.3;
 type Clues = Vec<(usize, f32)>;
 
 struct Candidate {
-    agent: AgentId,
+    /// Its squared distance and its slot, which settle a tie.
+    precedence: (Option<f32>, AgentId),
     is_current: bool,
     looks: Clues,
     /// By rate of fading, before any grip.
@@ -61,6 +65,26 @@ impl Chain {
     }
 }
 
+/// A sum of draws, each scaled to one length. It explains whatever they all explain, and lies
+/// nearer to the middle of what the view allows than any one does.
+#[derive(Default)]
+struct Blend {
+    weights: Clues,
+    draws: usize,
+    cost: usize,
+    errors: usize,
+}
+
+impl Blend {
+    fn add(&mut self, chain: &Chain) {
+        let length: f32 = chain.sampler.weights().map(|(_, weight)| weight.abs()).sum();
+        chain.sampler.weights().for_each(|(clue, weight)| add(&mut self.weights, clue, 8.0 * weight / length));
+        self.draws += 1;
+        self.cost += chain.cost();
+        self.errors += chain.sampler.errors();
+    }
+}
+
 /// Tries the simple rules, and weighted rankings of each temper, a slice at a time.
 pub(super) struct Fit {
     schema: Schema,
@@ -70,6 +94,7 @@ pub(super) struct Fit {
     untried: Vec<Temper>,
     chain: Option<Chain>,
     best: Option<Chain>,
+    blend: Blend,
     /// Each with its cost and errors.
     theories: Vec<(usize, usize, Ranking)>,
 }
@@ -85,6 +110,7 @@ impl Fit {
             untried: (0..FADES).flat_map(|fade| GRIPS.map(|grip| Temper { fade, grip })).rev().collect(),
             chain: None,
             best: None,
+            blend: Blend::default(),
             theories: Vec::new(),
         }
     }
@@ -109,7 +135,12 @@ impl Fit {
                 });
                 clues
             });
-            Candidate { agent, is_current: scene.target == Some(agent), looks, record }
+            Candidate {
+                precedence: (scene.squared_distance(agent), agent),
+                is_current: scene.target == Some(agent),
+                looks,
+                record,
+            }
         };
         let candidates = [chosen].into_iter().chain(rivals).take(1 + RIVALS).map(describe).collect();
         let explained_by = self.rules.iter().map(|rule| rule.choose(scene, history) == Some(chosen)).collect();
@@ -137,8 +168,13 @@ impl Fit {
         } else if self.theories.len() < THEORIES
             && let Some(mut best) = self.best.take()
         {
-            if self.draw(&mut best) > COOLING_SWEEPS + THEORY_SWEEPS * (self.theories.len() + 1) {
-                self.theories.push((best.cost(), best.sampler.errors(), self.ranking(&best)));
+            let draws = self.theories.len() * BLEND + self.blend.draws;
+            if self.draw(&mut best) > COOLING_SWEEPS + THEORY_SWEEPS * (draws + 1) {
+                self.blend.add(&best);
+                if self.blend.draws == BLEND {
+                    let blend = std::mem::take(&mut self.blend);
+                    self.theories.push((blend.cost, blend.errors / blend.draws, self.ranking(&blend, best.temper)));
+                }
             }
             self.best = Some(best);
         } else {
@@ -166,7 +202,8 @@ impl Fit {
                     });
                     sampler.columns[column].differences.push((sampler.leads.len() as u32, difference));
                 }
-                let keeps_a_tie = candidates[0].is_current || (!rival.is_current && candidates[0].agent < rival.agent);
+                let keeps_a_tie =
+                    candidates[0].is_current || (!rival.is_current && candidates[0].precedence < rival.precedence);
                 sampler.leads.push(f64::from(if keeps_a_tie { TIE } else { -TIE }));
             }
             *prepared += 1;
@@ -202,12 +239,12 @@ impl Fit {
         Prior { attracts: if has_one_victim == is_against_chooser { 0.7 } else { 0.1 }, repels: 0.003 }
     }
 
-    fn ranking(&self, chain: &Chain) -> Ranking {
+    fn ranking(&self, blend: &Blend, temper: Temper) -> Ranking {
         let mut weights = vec![0.0; clue::deeds(&self.schema, ActionId::new(self.schema.actions().len()))];
-        chain.sampler.weights().for_each(|(clue, weight)| weights[clue] = weight);
+        blend.weights.iter().for_each(|&(clue, weight)| weights[clue] = weight);
         let uses_looks =
             weights[clue::DISTANCE..clue::deeds(&self.schema, ActionId::new(0))].iter().any(|&weight| weight != 0.0);
-        Ranking::Scores { weights, temper: chain.temper, uses_looks }
+        Ranking::Scores { weights, temper, uses_looks }
     }
 
     /// The best simple rules take every place if they explain clearly more than weights do, and
@@ -218,7 +255,10 @@ impl Fit {
         let fewest = (0..self.rules.len()).map(misses).min().unwrap_or(0);
         let errors = self.theories.iter().map(|theory| theory.1).min().unwrap_or(usize::MAX - 2);
         let places = if fewest + 2 < errors { THEORIES } else { usize::from(fewest <= errors + 2) * THEORIES / 2 };
-        let rules = (0..self.rules.len()).filter(|&rule| misses(rule) == fewest).cycle().take(places);
+        let best = (0..self.rules.len()).filter(|&rule| misses(rule) == fewest);
+        // The plainest has every other place, so that no strategy can afford to lose to it.
+        let plainest = best.clone().next().unwrap_or(0);
+        let rules = best.cycle().skip(1).flat_map(|other| [plainest, other]).take(places);
         let theories = self.theories.iter().map(|theory| &theory.2);
         rules.map(|rule| &self.rules[rule]).chain(theories).take(THEORIES).cloned().collect()
     }

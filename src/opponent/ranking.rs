@@ -11,6 +11,7 @@ pub(super) const TIE: f32 = 1e-3;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Loyalty {
     Never,
+    OnTies,
     WhileInReach,
     Always,
 }
@@ -130,11 +131,11 @@ impl Ranking {
     pub fn rules(schema: &Schema) -> Vec<Self> {
         let by_feature = scalars(schema).flat_map(|(feature, ..)| [Rank::Lowest(feature), Rank::Highest(feature)]);
         let ranks: Vec<Rank> = [Rank::Nearest].into_iter().chain(by_feature).chain([Rank::Farthest]).collect();
-        let loyalties = [Loyalty::Never, Loyalty::WhileInReach, Loyalty::Always];
+        let loyalties = [Loyalty::Never, Loyalty::WhileInReach, Loyalty::OnTies, Loyalty::Always];
         loyalties.iter().flat_map(|&loyalty| ranks.iter().map(move |&rank| Self::Rule(rank, loyalty))).collect()
     }
 
-    /// `scene.target` is the current target. It keeps a tie, and otherwise the lowest slot wins.
+    /// `scene.target` is the current target. Of equal scores it wins, and then the nearest.
     pub fn choose(&self, scene: &Scene<'_>, history: &History) -> Option<AgentId> {
         match *self {
             Self::Rule(rank, loyalty) => {
@@ -142,6 +143,7 @@ impl Ranking {
                 let first = scene.resolve(selector.into()).or_else(|| scene.active(Among::Enemies).next());
                 let stays = |&current: &AgentId| match loyalty {
                     _ if !scene.cast.is_among(scene.me, current, Among::Enemies) => false,
+                    Loyalty::Never => false,
                     Loyalty::Always => true,
                     Loyalty::WhileInReach if in_reach(scene, current) => true,
                     _ => first.is_some_and(|first| scene.key(rank, first) == scene.key(rank, current)),
@@ -156,7 +158,8 @@ impl Ranking {
                     if uses_looks {
                         looks(scene, candidate, |column, value| score += weights[column] * value);
                     }
-                    if score > best.0 {
+                    let is_nearer = |rival| scene.squared_distance(candidate) < scene.squared_distance(rival);
+                    if score > best.0 || (score == best.0 && best.1.is_some_and(is_nearer)) {
                         best = (score, Some(candidate));
                     }
                 }

@@ -4,7 +4,7 @@ use super::{Aim, Origin, Sap};
 use crate::error::ensure;
 use crate::hash::Fnv;
 use crate::schema::look_up;
-use crate::{AgentId, Controller, Measure, Owner, Result, Roster, Subject, limits};
+use crate::{AgentId, Controller, FeatureKind, Measure, Owner, Result, Roster, Subject, limits};
 
 /// How a strategy turns distances into a decision. It is saved with the strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -159,7 +159,11 @@ impl Strategy {
             let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&unsigned_zeros(point)) } else { hash };
             let facts = sap.situation.facts().iter();
             facts.fold(hash, |hash, (measure, value)| {
-                hash.text(&roster.describe_measure(*measure)).floats(&unsigned_zeros(value.0))
+                let hash = hash.text(&roster.describe_measure(*measure));
+                match measure.kind(roster.schema(), roster.slots()) {
+                    Ok(FeatureKind::Category(_)) => hash.text(&roster.value_words(*measure, *value)),
+                    _ => hash.floats(&unsigned_zeros(value.0)),
+                }
             })
         });
         hash.0

@@ -54,7 +54,11 @@ impl Roster {
             (_, Some(target)) => Aim::At(target.into()),
             (_, None) => Aim::None,
         };
-        self.describe_action(&Action::new(order.action, aim))
+        let words = self.describe_action(&Action::new(order.action, aim));
+        match (aim, order.target) {
+            (Aim::Point(_), Some(other)) => format!("{words}, going by {}", self.subject_words(other.into())),
+            _ => words,
+        }
     }
 
     /// A measure in words: "my health".
@@ -115,7 +119,7 @@ impl Roster {
         }
     }
 
-    fn value_words(&self, measure: Measure, value: Value) -> String {
+    pub(super) fn value_words(&self, measure: Measure, value: Value) -> String {
         match measure.kind(self.schema(), self.slots()) {
             _ if !value.is_seen() => "unseen".to_owned(),
             Ok(FeatureKind::Category(names)) => {

@@ -1,7 +1,10 @@
-//! The C ABI, tested by real C programs.
-#![cfg(feature = "ffi")]
+//! The C ABI, tested by real C programs. They are compiled by `cc` and `c++`, or `CC` and `CXX`.
+#![cfg(all(feature = "ffi", unix))]
 
+mod compiler;
 mod header;
+mod programs;
+mod twin;
 
 use std::path::{Path, PathBuf};
 

@@ -123,8 +123,8 @@ fn a_shortfall_names_who_fell_and_a_moment_before_it() {
     let (_, report) = judged(frames, Goal::victory(), Fitness::Nearness, 100);
     let shortfall = report.shortfall.unwrap();
     assert!(!report.solved);
-    assert_eq!((shortfall.ending, shortfall.turning_step), (Ending::PartyLost, 30));
-    assert_eq!(shortfall.unmet, [(0, Some(MOG)), (1, Some(ANN)), (1, Some(BOB))]);
+    assert_eq!((shortfall.ending, shortfall.turning_step), (Ending::Fallen, 30));
+    assert_eq!(shortfall.unmet, [(0, Some(MOG)), (1, Some(BOB))]);
     assert_eq!((shortfall.broken, shortfall.agent), (Some((1, Some(BOB))), BOB));
     assert!(shortfall.hint_step < 30);
     assert_eq!(shortfall.situation.get(mine(HEALTH)), Some(60.0.into()));

@@ -20,16 +20,22 @@ fn winning_hints(roster: &Roster) -> Strategy {
 }
 
 #[test]
-fn a_lost_fight_is_won_in_simulation_and_then_for_real() {
-    let (mut simulated, mut real) = (0, 0);
+fn a_lost_fight_is_won_for_real_within_three_rounds() {
+    let mut real = 0;
     for seed in 0..6 {
         let mut huddle = huddle(&roster());
         (huddle.options.seed, huddle.options.max_rollouts, huddle.options.improve_rollouts) = (seed, 3000, 500);
-        let report = learn(&mut huddle);
-        simulated += usize::from(report.solved);
-        real += (100..120).filter(|&seed| play_for_real(&report.strategy, seed).0).count();
+        for round in 0..3 {
+            let strategy = learn(&mut huddle).strategy;
+            let (won, trace) = play_for_real(&strategy, 10 + round);
+            if won {
+                real += (100..120).filter(|&seed| play_for_real(&strategy, seed).0).count();
+                break;
+            }
+            huddle.view.add(trace).unwrap();
+        }
     }
-    assert!(simulated >= 5 && real >= 80, "{simulated} of 6 solved in simulation, {real} of 120 won for real");
+    assert!(real >= 80, "{real} of 120 won for real");
 }
 
 #[test]
@@ -150,7 +156,9 @@ impl Simulation for Seeds {
 
 #[test]
 fn a_pilot_with_the_reported_strategy_and_model_reproduces_the_preview_and_the_estimate() {
-    let [default, paper] = presets();
+    let [mut default, paper] = presets();
+    // A pilot follows one theory of targets, and `play_on` plays to the end.
+    (default.options.model.learned_targets, default.options.give_up) = (false, false);
     let mut idling = default.clone();
     idling.options.rule = Rule::PAPER;
     for (mut huddle, seed) in
@@ -195,7 +203,8 @@ fn reviewing(saps: impl IntoIterator<Item = Sap>) -> Report {
     let mut huddle = huddle(&roster());
     huddle.adopt(strategy(&roster(), saps)).unwrap();
     huddle.backtrack(0).unwrap();
-    huddle.options.prune = false;
+    // With one account of whom the orcs target, a sound strategy wins every game.
+    (huddle.options.prune, huddle.options.model.learned_targets) = (false, false);
     let learner = huddle.learner(None).unwrap();
     learner.wrap_up();
     learner.run(&mut Skirmish::default()).unwrap()

@@ -66,7 +66,12 @@ fn the_golden_pilot_is_read_and_written() {
 #[test]
 fn the_golden_learner_runs_to_its_end() {
     let game = Game::original();
-    let file = golden("learner.bin", samples::learner(&game, samples::plain_options(1), 400).to_bytes());
+    let fresh = samples::learner(&game, samples::plain_options(1), 0);
+    let (mut lane, mut brawl) = (fresh.lane(), game.brawl());
+    while fresh.progress().generations == 0 {
+        lane.run(&mut brawl, 1).unwrap();
+    }
+    let file = golden("learner.bin", fresh.to_bytes());
     let learner = Learner::from_bytes(&game.roster, &file)
         .expect("what a search keeps has changed: raise SEARCH in src/save/learner.rs if it was released, and rewrite");
     let so_far = learner.progress();

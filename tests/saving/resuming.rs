@@ -21,6 +21,10 @@ fn interrupt(game: &Game, mut learner: Learner, dice: &mut Dice) -> (Learner, Ve
         for _ in 0..dice.below(12) {
             lanes.iter_mut().for_each(|(lane, brawl)| _ = lane.run(brawl, dice.below(9) as u64).unwrap());
         }
+        // A save made while modelling starts the model afresh, so one is enough.
+        while stages.contains(&Stage::Modelling) && learner.progress().stage == Stage::Modelling {
+            lanes[0].0.run(&mut lanes[0].1, 1).unwrap();
+        }
         let progress = learner.progress();
         learner = Learner::from_bytes(&game.roster, &learner.to_bytes()).unwrap();
         assert_eq!(learner.progress(), progress);

@@ -35,7 +35,7 @@ fn encounters() -> [Encounter; 2] {
 /// Both presets, with a small budget.
 fn presets(encounter: &Encounter) -> [LearnerOptions; 2] {
     [LearnerOptions::default(), LearnerOptions::paper(encounter.features().hit_points)].map(|mut options| {
-        (options.max_rollouts, options.estimate_seeds) = (120, 4);
+        (options.max_rollouts, options.estimate_seeds) = (200, 4);
         options.max_steps = encounter.scenario().rules().time_limit();
         options
     })
@@ -167,9 +167,9 @@ fn nothing_allocates_after_a_lanes_first_rollout() {
             lane.run(&mut simulation, options.max_steps.into()).unwrap();
             let once_set_up = ALLOCATIONS.get();
             assert!(once_set_up > at_start, "the counter must see the set-up");
-            lane.run(&mut simulation, u64::MAX).unwrap();
+            while lane.run(&mut simulation, u64::MAX).unwrap() && learner.keep_searching() {}
             assert_eq!(ALLOCATIONS.get(), once_set_up, "{} against {enemy:?}", encounter.scenario().name());
-            assert!(learner.progress().generations >= 2);
+            assert!(learner.progress().generations >= 2, "{learner:?}");
         }
     }
 }

@@ -150,6 +150,7 @@ fn shortfall(roster: &Roster, shortfall: &Shortfall) -> [String; 2] {
     let end = match shortfall.ending {
         Ending::PartyLost => "the party was wiped out",
         Ending::OutOfSteps => "time ran out",
+        Ending::Fallen => "the attempt was given up",
         _ => "the fight ended",
     };
     let (agent, situation) = (names(roster, [shortfall.agent]), roster.describe_situation(&shortfall.situation));

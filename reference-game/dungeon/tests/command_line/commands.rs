@@ -110,13 +110,13 @@ fn explain_counts_fires_and_keeps_the_players_saps_apart() {
     folder.write(
         "two.json",
         r#"{ "saps": [{ "agent": "warrior", "do": "taunt", "on": "boss" },
-                      { "agent": "mage", "do": "move", "to": [30, 15], "when": { "boss": { "sword": "white" } } },
-                      { "agent": "mage", "do": "wait", "when": { "boss": { "sword": "plain" } } }] }"#,
+                      { "agent": "mage", "do": null, "when": { "boss": { "sword": "plain" } } },
+                      { "agent": "mage", "do": "move", "to": [30, 15], "when": { "boss": { "sword": "white" } } }] }"#,
     );
     let explained = folder.json("explain two.json --scenario hopeless.toml --games 7");
-    assert_eq!((&explained["saps"][0]["fires"], &explained["saps"][1]["fires"]), (&json!(14), &json!(0)));
+    assert_eq!((&explained["saps"][0]["fires"], &explained["saps"][2]["fires"]), (&json!(14), &json!(0)));
 
-    folder.text("solve pushover.toml --preset paper --hints two.json --rounds 1 --out saved");
+    folder.text("solve hopeless.toml --preset paper --hints two.json --rounds 1 --out saved");
     let saps = folder.json("explain saved --games 2")["saps"].as_array().unwrap().len();
     let text = folder.text("explain saved --games 2");
     let (players, learned) = text.split_once("The player's SAPs\n").unwrap().1.split_once("Learned SAPs\n").unwrap();

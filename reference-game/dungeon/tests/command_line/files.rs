@@ -101,7 +101,7 @@ fn names_and_notes_stay_text() {
     let folder = Folder::new("escapes");
     let short = with_line(BOSS, "time_limit =", "time_limit = 1");
     folder.write("odd.toml", with_line(&short, "name =", r#"name = "café\u001b[2J|<b>""#));
-    folder.write("odd.json", r#"{ "saps": [{ "agent": "mage", "do": "wait", "note": "a\nb\u009b\u202eé" }] }"#);
+    folder.write("odd.json", r#"{ "saps": [{ "agent": "mage", "do": null, "note": "a\nb\u009b\u202eé" }] }"#);
     let story = folder.text(&format!("solve odd.toml {QUICK} --hints odd.json --out saved"));
     for text in [story, folder.text("explain saved")] {
         assert!(text.contains(r"café\u001b[2J|<b>") && text.contains(r"a\u000ab\u009b\u202eé"), "{text}");

@@ -1,0 +1,105 @@
+// huddle.hpp, with or without exceptions, on the game of camp.c.
+
+// As Unreal defines them.
+#define check(condition) static_assert(false, "check")
+#define verify(condition) static_assert(false, "verify")
+
+#include <huddle.hpp>
+#include <stdexcept>
+
+extern "C" {
+#include "camp.h"
+}
+
+namespace {
+
+class Game : public huddle::Simulation {
+public:
+    huddle::Result<> reset(uint64_t seed, huddle::Span<const uint8_t> /*known*/) override {
+        camp_reset(&camp_, seed);
+        return {};
+    }
+    huddle::Result<> observe(huddle::FrameWriter& frame) override {
+        frame.set(WEATHER, 0);
+        for (uint32_t who = 0; who < AGENTS; who++) {
+            frame.agent(who, camp_.health[who] > 0 ? HUDDLE_AGENT_READY : HUDDLE_AGENT_DEAD)
+                .set(PLACE, {camp_.place[who][0], camp_.place[who][1]})
+                .set(health_id, camp_.health[who])
+                .began(camp_.began[who]);
+        }
+        return {};
+    }
+    huddle::Result<> step(huddle::Span<const huddle::Order> orders) override {
+#if HUDDLE_EXCEPTIONS
+        if (throws) throw std::out_of_range("the wolves left the map");
+#endif
+        if (fails) return huddle::Error("the camp is on fire");
+        camp_step(&camp_, orders.data());
+        return {};
+    }
+
+    uint32_t health_id = HEALTH;
+    bool fails = false, throws = false;
+
+private:
+    Camp camp_{};
+};
+
+template <class T>
+bool fails_with(const huddle::Result<T>& result, HuddleStatus status, const char* cause) {
+    return !result && result.error().status() == status && strstr(result.error().what(), cause);
+}
+
+void test_failures(huddle::Huddle& coach) {
+    Game game;
+    game.fails = true;
+    EXPECT(fails_with(coach.learn(game), HUDDLE_ERROR_HOST, "the camp is on fire"));
+    game.health_id = 99;
+    EXPECT(fails_with(coach.learn(game), HUDDLE_ERROR_HOST, "99"));
+    EXPECT(fails_with(huddle::Pilot().reset(), HUDDLE_ERROR_NULL, "`pilot`"));
+#if HUDDLE_EXCEPTIONS
+    std::string caught;
+    game = Game();
+    game.throws = true;
+    try {
+        coach.learn(game).value();
+    } catch (const std::out_of_range& thrown) {
+        caught = thrown.what();
+    }
+    EXPECT(caught == "the wolves left the map");
+    try {
+        coach.strategy(7).value();
+    } catch (const huddle::Error& thrown) {
+        caught = thrown.what();
+    }
+    EXPECT(caught.find('7') != std::string::npos);
+#endif
+}
+
+void test_editing(const huddle::Roster& roster) {
+    using namespace huddle;
+    auto strategy = *Strategy::create(roster);
+    Sap flee = Sap(owner::agent(BOB), action::away(WALK, subject::target())).when(measure::my(HEALTH), 20).guard(0.1f);
+    flee.note = "run";
+    strategy.push(flee).value();
+    const Sap kept = *strategy.sap(0);
+    EXPECT(kept.note == "run" && kept.situation.size() == 1 && *roster.describe(kept) == *roster.describe(flee));
+    EXPECT(*Strategy::from_json(roster, *strategy.to_json())->equals(strategy));
+    EXPECT(strategy.carry_over(roster)->second.empty());
+    EXPECT(fails_with(Strategy::from_bytes(roster, {1, 2, 3}), HUDDLE_ERROR_FORMAT, ""));
+}
+
+}  // namespace
+
+int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
+    EXPECT(huddle::abi_matches());
+    const huddle::Roster roster(camp_roster());
+    huddle::Huddle coach(camp_huddle(roster.raw()));
+    test_failures(coach);
+    test_editing(roster);
+    Game game;
+    EXPECT(huddle::host_check(roster, game, *huddle::check_options())->kind == HUDDLE_FAULT_NONE);
+    const huddle::Report report = *coach.learn(game);
+    printf("%016llx\n", static_cast<unsigned long long>(camp_hash(coach.raw(), report.raw())));
+    return EXIT_SUCCESS;
+}
