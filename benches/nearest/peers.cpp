@@ -49,8 +49,7 @@ struct Peer {
     std::string name;
 
     Peer(const Input& input, std::string name)
-        : input(input), points(pad(input.points, input.rows)),
-          queries(pad(input.queries, input.count)), name(name) {}
+        : input(input), points(pad(input.points, input.rows)), queries(pad(input.queries, input.count)), name(name) {}
     virtual ~Peer() = default;
     virtual void run(size_t first, size_t count, uint32_t* rows) = 0;
 };
@@ -166,7 +165,9 @@ struct Cloud {
     size_t kdtree_get_point_count() const { return points.size(); }
     float kdtree_get_pt(uint32_t row, size_t axis) const { return points[row].at[axis]; }
     template <class Box>
-    bool kdtree_get_bbox(Box&) const { return false; }
+    bool kdtree_get_bbox(Box&) const {
+        return false;
+    }
 };
 
 // In place of nanoflann's own L1 metric, which is scalar and knows no Euclidean part.
@@ -176,9 +177,7 @@ struct Vectorised {
     const Cloud& cloud;
 
     Vectorised(const Cloud& cloud) : cloud(cloud) {}
-    float evalMetric(const float* query, uint32_t row, size_t) const {
-        return distance(query, cloud.points[row].at);
-    }
+    float evalMetric(const float* query, uint32_t row, size_t) const { return distance(query, cloud.points[row].at); }
     // A Euclidean length is at least the sum of its two sides over the root of 2.
     float accum_dist(float a, float b, size_t axis) const {
         return std::abs(a - b) * (int(axis) < 2 * POSITIONS ? 0.7071f : 1.0f);
@@ -234,8 +233,6 @@ EXPORT Peer* peer_new(size_t setting, const Input* input, const char** name) {
     return peer;
 }
 
-EXPORT void peer_run(Peer* peer, size_t first, size_t count, uint32_t* rows) {
-    peer->run(first, count, rows);
-}
+EXPORT void peer_run(Peer* peer, size_t first, size_t count, uint32_t* rows) { peer->run(first, count, rows); }
 
 EXPORT void peer_free(Peer* peer) { delete peer; }

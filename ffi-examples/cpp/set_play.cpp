@@ -22,7 +22,8 @@ huddle::Strategy draw_hints(const huddle::Roster& roster) {
     using namespace huddle;
     auto hints = *Strategy::create(roster);
     hints.push(Sap(owner::agent(Winger), action::at(Run, {36, 11}))).value();
-    hints.push(Sap(owner::every(Attacker), action::plain(Shoot)).when(measure::my(Position), {37, 15}).guard(0.12f)).value();
+    hints.push(Sap(owner::every(Attacker), action::plain(Shoot)).when(measure::my(Position), {37, 15}).guard(0.12f))
+        .value();
     return hints;
 }
 

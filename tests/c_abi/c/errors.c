@@ -81,7 +81,8 @@ static HuddleStatus meddle(void* camp, HuddleFrame* frame, HuddleError* why) {
     return 42;
 }
 
-static HuddleStatus forget_to_reset(void* user, uint64_t seed, const uint8_t* known, uint32_t agents, HuddleError* why) {
+static HuddleStatus forget_to_reset(void* user, uint64_t seed, const uint8_t* known, uint32_t agents,
+                                    HuddleError* why) {
     Camp* camp = user;
     const float health = camp->health[FANG];
     (void)known, (void)agents, (void)why;

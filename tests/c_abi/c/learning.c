@@ -117,7 +117,8 @@ static uint64_t by_batch(void) {
     float values[LANES * MOST_VALUES] = {0};
     OK(huddle_roster_info, roster, &info);
     OK(huddle_batch_new, learner, LANES, &batch);
-    const HuddleFrames flat = {sizeof flat, LANES, AGENTS, info.value_count, values, status[0], NULL, began[0], 0, 0, 0};
+    const HuddleFrames flat = {sizeof flat, LANES, AGENTS, info.value_count, values, status[0], NULL, began[0],
+                               0,           0,     0};
     for (int round = 1;; round++) {
         OK(huddle_batch_request, batch, UINT64_MAX, requests, seeds, LANES, orders[0], LANES * AGENTS);
         if (requests[0] == HUDDLE_REQUEST_DONE) break;

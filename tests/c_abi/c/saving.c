@@ -3,20 +3,20 @@
 #include "camp.h"
 
 // Saves a handle, loads it, and saves that again.
-#define ROUND_TRIP(Type, handle, to_bytes, from_bytes, free_handle)                                               \
-    do {                                                                                                          \
-        HuddleBuffer save, again;                                                                                 \
-        Type* loaded = NULL;                                                                                      \
-        OK(to_bytes, handle, &save);                                                                              \
-        const uint8_t* bytes = (const uint8_t*)save.data;                                                         \
-        FAILS(FORMAT, "", from_bytes, roster, bytes, save.length - 1, HUDDLE_MISSING_REFUSE, &loaded, NULL);      \
-        EXPECT(loaded == NULL);                                                                                   \
-        OK(from_bytes, roster, bytes, save.length, HUDDLE_MISSING_REFUSE, &loaded, NULL);                         \
-        OK(to_bytes, loaded, &again);                                                                             \
-        EXPECT(again.length == save.length && memcmp(again.data, save.data, save.length) == 0);                   \
-        OK(free_handle, loaded);                                                                                  \
-        OK(huddle_buffer_free, &save);                                                                            \
-        OK(huddle_buffer_free, &again);                                                                           \
+#define ROUND_TRIP(Type, handle, to_bytes, from_bytes, free_handle)                                          \
+    do {                                                                                                     \
+        HuddleBuffer save, again;                                                                            \
+        Type* loaded = NULL;                                                                                 \
+        OK(to_bytes, handle, &save);                                                                         \
+        const uint8_t* bytes = (const uint8_t*)save.data;                                                    \
+        FAILS(FORMAT, "", from_bytes, roster, bytes, save.length - 1, HUDDLE_MISSING_REFUSE, &loaded, NULL); \
+        EXPECT(loaded == NULL);                                                                              \
+        OK(from_bytes, roster, bytes, save.length, HUDDLE_MISSING_REFUSE, &loaded, NULL);                    \
+        OK(to_bytes, loaded, &again);                                                                        \
+        EXPECT(again.length == save.length && memcmp(again.data, save.data, save.length) == 0);              \
+        OK(free_handle, loaded);                                                                             \
+        OK(huddle_buffer_free, &save);                                                                       \
+        OK(huddle_buffer_free, &again);                                                                      \
     } while (0)
 
 static void test_labels(HuddleStrategy* strategy) {
