@@ -9,8 +9,8 @@ use crate::learner::{Given, Paused};
 use crate::similarity::Lens;
 use crate::{ErrorKind, Learner, Result, Roster, Targeting};
 
-/// Goes up with every release that changes how the search goes or what it keeps, since a run of
-/// another search cannot end as it would have.
+/// Goes up with a release that changes what the search keeps. That release must migrate the runs
+/// saved before it, which `tests/golden/learner.bin` holds it to.
 const SEARCH: u32 = 1;
 
 impl Learner {
@@ -50,7 +50,7 @@ impl Loader<'_> {
     fn learner(&mut self) -> Result<Learner> {
         const ADVICE: &str = "so its run cannot go on; start a new one";
         let (_label, search, digests): (&str, u32, [u32; ASPECTS.len()]) = self.input.take()?;
-        ensure!(search == SEARCH, Mismatch, "another version of the library saved the learner, {ADVICE}");
+        ensure!(search == SEARCH, Mismatch, "a newer version of the library saved the learner, {ADVICE}");
         for ((what, write), saved) in ASPECTS.into_iter().zip(digests) {
             let is_same = digest(self.roster, write) == saved;
             ensure!(is_same, Mismatch, "the game's {what} have changed since the learner was saved, {ADVICE}");

@@ -1,0 +1,1 @@
+"""JaxMARL's SMAX, coached through Huddle's C ABI."""
