@@ -4,6 +4,8 @@
 
 mod nearest;
 mod race;
+mod rollout_targets;
+mod rollouts;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -14,7 +16,7 @@ use serde_json::json;
 /// Returns the rows of the cases whose name the filter accepts.
 type Suite = fn(&dyn Fn(&str) -> bool) -> Vec<Row>;
 
-const SUITES: &[Suite] = &[nearest_rows, slice_rows];
+const SUITES: &[Suite] = &[nearest_rows, slice_rows, rollout_targets::rows];
 
 #[derive(Clone, Copy)]
 enum Target {

@@ -1,4 +1,4 @@
-// Huddle's C ABI. Generated from src/ffi: UPDATE_HEADER=1 cargo test --test c_abi header
+// Huddle's C ABI. Generated from src/ffi: UPDATE_HEADER=1 cargo test --test c_abi up_to_date
 //
 // Every function keeps these rules, unless its comment says otherwise.
 //

@@ -21,10 +21,14 @@ const REMATCH: f32 = 0.9;
 /// The rollouts of each generation that go to the best strategy, while it mostly wins.
 const LEADER_RETESTS: u32 = 2;
 
-/// Standard errors added to merit: to be counted proven, to be kept as promising, to be retested.
-const PROVEN: f32 = -2.0;
-const PROMISING: f32 = 1.0;
-const HOPEFUL: f32 = 0.3;
+/// The most rollouts of each generation that go to any other. Below that, its games can double.
+const MOST_RETESTS: u32 = 8;
+
+/// Standard errors taken off a strategy's merit, for what it has proven.
+const DOUBT: f32 = 2.0;
+
+/// A challenger is measured against the mean of this many of the best.
+const STANDARD_BEARERS: usize = 5;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Population {
@@ -139,8 +143,15 @@ impl Population {
     pub fn retest(&mut self, options: &LearnerOptions) -> Option<usize> {
         let games = |slot: usize| self.slots[slot].tally.games + self.planned[slot];
         let is_open = |&slot: &usize| games(slot) < MOST_GAMES.max(options.confirm_seeds);
+        let standard = self.standard(options, &self.order);
         let hope = |slot: usize| {
-            self.merit(options, &self.slots[slot].tally) + HOPEFUL * self.noise / (games(slot) as f32).sqrt()
+            let (tally, planned) = (&self.slots[slot].tally, self.planned[slot]);
+            let promise = self.promise(options, tally, standard);
+            if planned < tally.games.clamp(1, MOST_RETESTS) {
+                promise
+            } else {
+                promise.min(0.0) - 100.0 * planned as f32
+            }
         };
         let is_owed = |&slot: &usize| self.slots[slot].tally.wins_mostly() && self.planned[slot] < LEADER_RETESTS;
         let leader = self.champion(options).map(|(slot, _)| slot).filter(is_owed);
@@ -170,23 +181,25 @@ impl Population {
             let (scatter, freedom) = tallies.fold((0.0, 0), |sum, one| (sum.0 + one.scatter(), sum.1 + one.games - 1));
             self.noise = LEAST_NOISE + (scatter / f64::from(freedom.max(1))).sqrt() as f32;
         }
-        let sort = |slots: &mut [usize], doubt: f32| {
-            let key = |slot: usize| self.bound(options, &self.slots[slot].tally, doubt);
+        let sort = |slots: &mut [usize], key: &dyn Fn(&Tally) -> f32| {
+            let key = |slot: usize| key(&self.slots[slot].tally);
             slots.sort_unstable_by(|&a, &b| key(b).total_cmp(&key(a)).then(a.cmp(&b)));
         };
+        let proven = |tally: &Tally| self.merit(options, tally) - DOUBT * self.noise / (tally.games as f32).sqrt();
         if all > size && options.rank_by_wins {
             // Half the places go to the proven, and half to the promising.
-            sort(&mut order[..all], PROVEN);
+            sort(&mut order[..all], &proven);
             // A lucky newcomer must not push out the best solution.
             let is_solution = |&slot: &usize| self.slots[slot].tally.is_solution(options) && !self.slots[slot].refused;
             let solution = order[..all].iter().position(is_solution).unwrap_or(0);
             order[..=solution].rotate_right(1);
-            sort(&mut order[size / 2..all], PROMISING);
+            let standard = self.standard(options, &order);
+            sort(&mut order[size / 2..all], &|tally| self.promise(options, tally, standard));
         } else if all > size {
             // The newborn replace the worst of the last generation, however they did themselves.
             order[size.saturating_sub(self.newborn).max(1)..all].rotate_left(all - size);
         }
-        sort(&mut order[..all.min(size)], PROVEN);
+        sort(&mut order[..all.min(size)], &proven);
         (self.order, self.living, self.newborn) = (order, all.min(size), 0);
     }
 
@@ -200,9 +213,16 @@ impl Population {
         }
     }
 
-    /// Merit, moved by `doubt` standard errors.
-    fn bound(&self, options: &LearnerOptions, tally: &Tally, doubt: f32) -> f32 {
-        self.merit(options, tally) + doubt * self.noise / (tally.games as f32).sqrt()
+    /// The merit to beat, given the slots with the most proven first.
+    fn standard(&self, options: &LearnerOptions, order: &[usize]) -> f32 {
+        let best = &order[..self.living.clamp(1, STANDARD_BEARERS)];
+        best.iter().map(|&slot| self.merit(options, &self.slots[slot].tally)).sum::<f32>() / best.len() as f32
+    }
+
+    /// The evidence that a strategy beats the standard. It grows with each win, so that where most
+    /// games are won, a run of wins is not pushed out by every child that wins its first.
+    fn promise(&self, options: &LearnerOptions, tally: &Tally, standard: f32) -> f32 {
+        (self.merit(options, tally) - standard) * (tally.games as f32).sqrt()
     }
 
     /// The best strategy that the host has not refused, and whether it is a solution.

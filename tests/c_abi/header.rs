@@ -2,19 +2,23 @@
 
 use std::fs;
 
-use crate::path;
+use crate::{expect_fresh, path};
 
 /// The header presents the files in this order, and any others after them.
 const ORDER: &str = "boundary values pointer allocator schema similarity roster frame flat sap strategy words pilot \
                      decision trace view model goal options simulation learner lane batch report huddle save";
 
-fn generate() -> String {
+pub fn sources() -> Vec<std::path::PathBuf> {
     let mut files: Vec<_> = fs::read_dir(path("src/ffi")).unwrap().map(|entry| entry.unwrap().path()).collect();
     files.retain(|file| !file.ends_with("mod.rs"));
     let place = |file: &std::path::Path| ORDER.split(' ').position(|name| file.file_stem().unwrap() == name);
     files.sort_by_key(|file| (place(file).unwrap_or(usize::MAX), file.clone()));
+    files
+}
+
+fn generate() -> String {
     let config = cbindgen::Config::from_file(path("cbindgen.toml")).unwrap();
-    let builder = files.iter().fold(cbindgen::Builder::new().with_config(config), cbindgen::Builder::with_src);
+    let builder = sources().iter().fold(cbindgen::Builder::new().with_config(config), cbindgen::Builder::with_src);
     let mut header = Vec::new();
     builder.generate().unwrap().write(&mut header);
     String::from_utf8(header).unwrap()
@@ -22,10 +26,5 @@ fn generate() -> String {
 
 #[test]
 fn the_header_is_up_to_date() {
-    let (header, file) = (generate(), path("include/huddle.h"));
-    if std::env::var_os("UPDATE_HEADER").is_some() {
-        fs::write(&file, &header).unwrap();
-    }
-    let is_fresh = fs::read_to_string(file).unwrap().lines().eq(header.lines());
-    assert!(is_fresh, "include/huddle.h is stale; run UPDATE_HEADER=1 cargo test --test c_abi header");
+    expect_fresh("include/huddle.h", &generate());
 }

@@ -1,8 +1,9 @@
 """Many SMAX fights at once, stepped by the library's orders and read as its frames."""
 
-import contextlib
 import io
+import sys
 from typing import Any, NamedTuple
+from unittest import mock
 
 import jax
 import jax.numpy as jnp
@@ -11,8 +12,8 @@ import numpy as np
 from .abi import NONE, get, lib, struct
 from .roster import COOLDOWN, HEALTH, LONGEST_COOLDOWN, MOVE, POSITION, STRIDE, WON, Roster
 
-# JaxMARL greets on standard output, which is kept for results.
-with contextlib.redirect_stdout(io.StringIO()):
+# JaxMARL greets on standard output, which is kept for results, and midway goes back to `sys.__stdout__`.
+with mock.patch.multiple(sys, stdout=io.StringIO(), __stdout__=io.StringIO()):
     from jaxmarl.environments.smax import SMAX, HeuristicEnemySMAX, map_name_to_scenario
     from jaxmarl.environments.smax.smax_env import MAP_NAME_TO_SCENARIO
 

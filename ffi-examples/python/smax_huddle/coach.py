@@ -16,8 +16,8 @@ SCORED_GAMES = 128
 # Each round's real games to record, and its share of the steps.
 ROUNDS = [(5, 0.25), (5, 0.75)]
 
-ATTACK = {"do": "TYPE-attack", "on": "lowest health enemy within REACH"}
-ADVANCE = {"do": "move", "toward": "nearest enemy"}
+ATTACK: dict[str, Any] = {"do": "TYPE-attack", "on": "lowest health enemy within REACH"}
+ADVANCE: dict[str, Any] = {"do": "move", "toward": "nearest enemy"}
 SCRIPT = [ATTACK, ADVANCE]
 HINTS = [ATTACK | {"when": {"me": {"cooldown": 0}}}, ADVANCE]
 
@@ -47,7 +47,9 @@ class Coach:
             call("pilot_decide_many", pilots, len(pilots), frames, arena.orders, len(pilots) * self.roster.slots)
             arena.step()
 
-    def huddle(self, preset: str, steps: int, seed: int, dice: np.random.Generator, say: Callable[[str], None]) -> Result:
+    def huddle(
+        self, preset: str, steps: int, seed: int, dice: np.random.Generator, say: Callable[[str], None]
+    ) -> Result:
         enemies_dead = {"who": lib.HUDDLE_WHO_SIDE, "id": lib.HUDDLE_SIDE_ENEMY}
         won = {"kind": lib.HUDDLE_CONDITION_NEAR, "feature": WON, "value": [1]}
         huddle = get("huddle_new", self.roster.handle, get("goal_new", [enemies_dead, won], 2))

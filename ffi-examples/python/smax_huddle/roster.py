@@ -59,7 +59,9 @@ class Roster:
     def _schema(self) -> Any:
         game, words = self.game, get("schema_builder_new")
         features = {
-            "position": struct("Feature", kind=lib.HUDDLE_FEATURE_POSITION2, greatest=[game.map_width, game.map_height]),
+            "position": struct(
+                "Feature", kind=lib.HUDDLE_FEATURE_POSITION2, greatest=[game.map_width, game.map_height]
+            ),
             "health": struct("Feature", greatest=[float(game.unit_type_health.max())]),
             "cooldown": struct("Feature", greatest=[LONGEST_COOLDOWN]),
             "won": struct("Feature", kind=lib.HUDDLE_FEATURE_FLAG, of_world=1),

@@ -1,0 +1,7 @@
+//! The app as a player uses it, with no display.
+
+mod board;
+mod fight;
+mod player;
+mod saves;
+mod story;
