@@ -360,10 +360,10 @@ impl Simulation for Messy {
 fn a_host_that_is_not_deterministic_still_gets_a_winning_strategy() {
     let mut huddle = huddle(&roster());
     (huddle.options.max_rollouts, huddle.options.improve_rollouts) = (3000, 500);
-    let reports = [(); 3].map(|()| huddle.learn(&mut Messy::default()).unwrap());
+    let reports = [(); 12].map(|()| huddle.learn(&mut Messy::default()).unwrap());
     let real: usize =
         reports.iter().map(|it| (0..20).filter(|&seed| play_for_real(&it.strategy, seed).0).count()).sum();
-    assert!(real >= 30, "{real} of 60 won for real");
+    assert!(real >= 120, "{real} of 240 won for real");
     for report in reports {
         assert_eq!(
             Goal::victory().is_met(frames(&report.preview).last().unwrap()).unwrap(),

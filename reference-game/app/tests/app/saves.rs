@@ -74,6 +74,8 @@ fn a_save_that_cannot_be_read_is_named_and_left_alone_until_it_is_moved() {
         let mut game = open(folder.path());
         assert!(game.notices.len() == 1 && game.notices[0].contains(name), "{:?}", game.notices);
         play_a_little(&mut game);
+        game.cavern_mut().board.remove(0).unwrap();
+        game.save();
         assert_eq!(fs::read(&path).unwrap(), whole[..whole.len() / 2]);
 
         // This game never read the repaired file either.
