@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use dungeon::Scenario;
 use dungeon::coach::{Campaign, Rehearsal};
+use huddle::{Trace, View};
 
 use crate::rollouts::{Workload, abi, caverns, skirmish, time};
 use crate::{Row, Target};
@@ -34,7 +35,9 @@ pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
     for (name, scenario) in caverns::SCENARIOS {
         let [few, many] = [4, 40].map(|traces| caverns::campaign(&scenario(), traces));
         let sizes = ["40 traces", "4 traces"];
-        add(format!("Rollout to bare game, {name}"), &|| ratio(Target::AtMost(3.0), caverns::rollouts(&few), ["a step", "bare"]));
+        add(format!("Rollout to bare game, {name}"), &|| {
+            ratio(Target::AtMost(3.0), caverns::rollouts(&few), ["a step", "bare"])
+        });
         add(format!("Two threads, {name}"), &|| {
             ratio(Target::AtLeast(1.7), [1, 2].map(|threads| caverns::whole_huddle(&few, threads)), ["one", "two"])
         });
@@ -46,7 +49,14 @@ pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
             ratio(Target::AtMost(12.0), [&many, &few].map(caverns::modelling), sizes)
         });
         add(format!("Ten times the traces: model memory, {name}"), &|| {
-            let [large, small] = [&many, &few].map(|campaign| caverns::model(&campaign.huddle.view).memory());
+            // Four traces vary much in length, so the forty are set against the mean of their own ten fours.
+            let view = &many.huddle.view;
+            let part = |traces: &[Trace]| {
+                let mut part = View::new(view.roster(), traces.len()).unwrap();
+                traces.iter().for_each(|trace| drop(part.add(trace.clone()).unwrap()));
+                caverns::model(&part).memory()
+            };
+            let (large, small) = (part(view.traces()), view.traces().chunks(4).map(part).sum::<usize>() / 10);
             (large as f64 / small as f64, Target::AtMost(12.0), format!("40 traces {large} bytes, 4 traces {small}"))
         });
         for (what, all_steps, target) in [("decision", false, Target::AtMost(1.2)), ("step", true, Target::None)] {
@@ -59,7 +69,9 @@ pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
     add("Ten times the agents".to_owned(), &|| {
         ratio(Target::AtMost(25.0), [100, 10].map(|side| skirmish::steps(side).unwrap()), ["100 a side", "10 a side"])
     });
-    add("Slowest call of a sliced huddle, in 2 ms".to_owned(), &|| slowest_call(&caverns::campaign(&Scenario::minions(), 16)));
+    add("Slowest call of a sliced huddle, in 2 ms".to_owned(), &|| {
+        slowest_call(&caverns::campaign(&Scenario::minions(), 16))
+    });
     rows
 }
 

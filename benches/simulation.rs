@@ -17,7 +17,8 @@ fn measure(criterion: &mut Criterion, group: &str, name: &str, workload: &mut Wo
 fn dungeon(criterion: &mut Criterion) {
     for (name, scenario) in caverns::SCENARIOS {
         let campaign = caverns::campaign(&scenario(), 4);
-        let ([mut library, mut bare], [mut rust, mut c]) = (caverns::rollouts(&campaign), abi::decisions(&campaign, false));
+        let ([mut library, mut bare], [mut rust, mut c]) =
+            (caverns::rollouts(&campaign), abi::decisions(&campaign, false));
         measure(criterion, name, "steps of the bare game", &mut bare);
         measure(criterion, name, "steps", &mut library);
         // The budget is a ceiling, of which the learner leaves a few unused.
@@ -25,7 +26,12 @@ fn dungeon(criterion: &mut Criterion) {
         measure(criterion, name, "decisions from Rust", &mut rust);
         measure(criterion, name, "decisions through the C ABI", &mut c);
         for threads in [1, 2] {
-            measure(criterion, name, &format!("huddles on {threads} threads"), &mut caverns::whole_huddle(&campaign, threads));
+            measure(
+                criterion,
+                name,
+                &format!("huddles on {threads} threads"),
+                &mut caverns::whole_huddle(&campaign, threads),
+            );
         }
     }
 }

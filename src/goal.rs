@@ -209,9 +209,11 @@ impl Clause {
     #[inline(always)]
     fn assess_all(&mut self, condition: Condition, state: &State) -> Standing {
         let (mut all, mut count) = (Standing { met: true, nearness: 0.0, margin: 1.0 }, 0_u16);
-        for part in self.checks.iter_mut().filter_map(|check| check.assess(condition, self.gauge, state)) {
-            all.join(part);
-            count += 1;
+        for check in &mut self.checks {
+            if let Some(part) = check.assess(condition, self.gauge, state) {
+                all.join(part);
+                count += 1;
+            }
         }
         Standing { met: all.met && count > 0, nearness: all.nearness / f32::from(count.max(1)), ..all }
     }

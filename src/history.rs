@@ -123,7 +123,7 @@ impl History {
                 self.finish(cast, agent);
                 self.begin(cast, agent, order);
             }
-            if now.status != Status::Busy {
+            if now.status != Status::Busy && self.agents[index].doing.is_some() {
                 self.finish(cast, agent);
             }
         }

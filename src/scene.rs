@@ -3,7 +3,9 @@
 use crate::frame::State;
 use crate::roster::Cast;
 use crate::schema::Column;
-use crate::{Action, AgentId, Aim, Among, FeatureId, Order, Point, Rank, Selector, Status, Subject, Targeting, Value};
+use crate::{
+    Action, AgentId, Aim, Among, FeatureId, Order, Point, Rank, Selector, Status, Subject, Targeting, UNSEEN, Value,
+};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Scene<'a> {
@@ -42,7 +44,7 @@ impl<'a> Scene<'a> {
         Value::read(&self.state.values[row + usize::from(column.offset)..][..usize::from(column.width)])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn position(&self, agent: AgentId) -> Option<Point> {
         self.value(agent, self.cast.layout.place).seen()
     }
@@ -83,21 +85,50 @@ impl<'a> Scene<'a> {
     }
 
     fn select(&self, selector: Selector) -> Option<AgentId> {
-        let key = |agent: AgentId| {
-            if selector.class.is_some_and(|class| class != self.cast.slots[agent.index()].class) {
-                return None;
+        let number = |feature: FeatureId, sign: f32| {
+            let column = self.cast.layout.columns[feature.index()];
+            move |row: usize, _| match self.state.values[row + usize::from(column.offset)] {
+                UNSEEN => f32::INFINITY,
+                number => sign * number,
             }
-            if let Some(reach) = selector.within
-                && self.squared_distance(agent)? > reach * reach
-            {
-                return None;
-            }
-            self.key(selector.rank, agent)
         };
+        match selector.rank {
+            Rank::Nearest => self.least::<true>(selector, |_, squared| squared),
+            Rank::Farthest => self.least::<true>(selector, |_, squared| -squared),
+            Rank::Lowest(feature) | Rank::Highest(feature) => {
+                let key = number(feature, if matches!(selector.rank, Rank::Lowest(_)) { 1.0 } else { -1.0 });
+                if selector.within.is_some() {
+                    self.least::<true>(selector, key)
+                } else {
+                    self.least::<false>(selector, key)
+                }
+            }
+        }
+    }
+
+    /// The candidate with the least key, which is given its row and, if `SPATIAL`, its squared
+    /// distance. Every agent runs this over every other, so it reads the frame directly.
+    #[inline(always)]
+    fn least<const SPATIAL: bool>(&self, selector: Selector, key: impl Fn(usize, f32) -> f32) -> Option<AgentId> {
+        let (layout, State { values, agents, .. }) = (&self.cast.layout, self.state);
+        let here = if SPATIAL { self.position(self.me)? } else { [0.0; 3] };
+        let (place, is_flat) = (usize::from(layout.place.offset), layout.place.width == 2);
+        // The distance to an unseen place overflows, and so is out of any reach.
+        let reach = selector.within.map_or(f32::MAX, |reach| (reach * reach).min(f32::MAX));
+        let left_out = (selector.among != Among::Team).then_some(self.me);
         let mut best = (f32::INFINITY, None);
-        for agent in self.active(selector.among) {
-            if let Some(key) = key(agent)
-                && key < best.0
+        for &agent in self.cast.candidates(self.me, selector.among) {
+            let (row, mut squared) = (layout.row(agent), 0.0);
+            if SPATIAL {
+                let (x, y) = (values[row + place] - here[0], values[row + place + 1] - here[1]);
+                let z = if is_flat { 0.0 } else { values[row + place + 2] - here[2] };
+                squared = x * x + y * y + z * z;
+            }
+            let key = key(row, squared);
+            if (key < best.0) & (squared <= reach)
+                && agents[agent.index()].status.is_active()
+                && Some(agent) != left_out
+                && selector.class.is_none_or(|class| class == self.cast.slots[agent.index()].class)
             {
                 best = (key, Some(agent));
             }

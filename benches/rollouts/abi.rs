@@ -50,7 +50,8 @@ pub fn decisions(campaign: &Campaign, all_steps: bool) -> [Workload; 2] {
         let (mut frame, c_frame) = (Frame::new(roster), make!(huddle_frame_new(mirror => Handle)));
         trace.read(step, &mut frame).unwrap();
         call!(huddle_trace_read(c_trace => Handle, step as u32 => u32, c_frame => Handle));
-        if all_steps || roster.agents().any(|(id, slot)| slot.side == Side::Party && frame.status(id) == Status::Ready) {
+        if all_steps || roster.agents().any(|(id, slot)| slot.side == Side::Party && frame.status(id) == Status::Ready)
+        {
             frames.push(frame);
             c_frames.push(c_frame);
         }
@@ -107,13 +108,17 @@ fn mirror(roster: &Roster) -> Handle {
             is_enemy => u32, is_enemy => u32, &mut id => &mut u32));
     }
     let term = |term: &huddle::Term| {
-        let Measure::Feature(Subject::Agent(agent), feature) = term.measure else { panic!("the dungeon's terms are of fixed agents") };
+        let Measure::Feature(Subject::Agent(agent), feature) = term.measure else {
+            panic!("the dungeon's terms are of fixed agents")
+        };
         let mut words = [0; 16];
-        (words[1], words[2], words[3], words[14]) = (feature.index() as u32, 2, agent.index() as u32, term.weight.to_bits());
+        (words[1], words[2], words[3], words[14]) =
+            (feature.index() as u32, 2, agent.index() as u32, term.weight.to_bits());
         words
     };
     let terms: Vec<_> = roster.similarity(huddle::AgentId::new(0)).unwrap().terms().iter().map(term).collect();
-    let similarity = make!(huddle_similarity_new(terms.as_ptr() => *const [u32; 16], terms.len() as u32 => u32, 0 => u32));
+    let similarity =
+        make!(huddle_similarity_new(terms.as_ptr() => *const [u32; 16], terms.len() as u32 => u32, 0 => u32));
     call!(huddle_roster_builder_set_similarity(cast => Handle, null() => *const u32, similarity => Handle));
     make!(huddle_roster_new(cast => Handle))
 }

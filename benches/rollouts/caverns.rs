@@ -4,7 +4,9 @@ use std::hint::black_box;
 
 use dungeon::coach::{Campaign, Encounter, Enemy, Rehearsal};
 use dungeon::{MAX_UNITS, Scenario};
-use huddle::{Frame, Huddle, Knowledge, Learner, LearnerOptions, ModelOptions, OpponentModel, Order, Simulation, Stage, View};
+use huddle::{
+    Frame, Huddle, Knowledge, Learner, LearnerOptions, ModelOptions, OpponentModel, Order, Simulation, Stage, View,
+};
 
 use super::{Workload, time};
 
@@ -45,7 +47,10 @@ pub fn rollouts(campaign: &Campaign) -> [Workload; 2] {
         }
         time(|| lane.run(&mut game, u64::MAX).unwrap()).1
     };
-    [Workload { items: steps, run: Box::new(library) }, Workload::timed(steps as usize, move || tape.replay(&known, &mut frame))]
+    [
+        Workload { items: steps, run: Box::new(library) },
+        Workload::timed(steps as usize, move || tape.replay(&known, &mut frame)),
+    ]
 }
 
 /// One whole huddle, model and report included.

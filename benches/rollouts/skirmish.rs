@@ -37,7 +37,9 @@ fn strategy(roster: &Roster) -> Result<Strategy> {
     let (mut strategy, gap) = (Strategy::new(roster), Measure::distance_to(Subject::NEAREST_ENEMY));
     let weakest = Selector::new(Rank::Lowest(HEALTH), Among::Enemies).within(RANGE);
     for health in [40.0, 60.0, 80.0, 100.0] {
-        let sap = |action, distance: f32| Sap::new(ARCHER, action).when(gap, distance).when(Measure::of(Subject::Me, HEALTH), health);
+        let sap = |action, distance: f32| {
+            Sap::new(ARCHER, action).when(gap, distance).when(Measure::of(Subject::Me, HEALTH), health)
+        };
         strategy.push(sap(Action::on(SHOOT, weakest), 6.0))?;
         strategy.push(sap(Action::new(WALK, Aim::Toward(Subject::NEAREST_ENEMY)), 10.0))?;
         strategy.push(sap(Action::new(WALK, Aim::Away(Subject::NEAREST_ENEMY)), 1.0))?;
@@ -49,21 +51,29 @@ fn strategy(roster: &Roster) -> Result<Strategy> {
 fn fight(strategy: &Strategy, seed: u64) -> Result<Vec<Frame>> {
     let (roster, mut rng) = (strategy.roster(), Rng::seed_from_u64(seed));
     let (count, mut pilot, mut frames) = (roster.slots().len(), Pilot::new(strategy), Vec::new());
-    let start = |agent| [rng.random_range(0.0..15.0) + if agent < count / 2 { 10.0 } else { 35.0 }, rng.random_range(0.0..60.0)];
+    let start = |agent| {
+        [rng.random_range(0.0..15.0) + if agent < count / 2 { 10.0 } else { 35.0 }, rng.random_range(0.0..60.0)]
+    };
     let mut places: Vec<[f32; 2]> = (0..count).map(start).collect();
     let (mut healths, mut orders) = (vec![100.0_f32; count], vec![None; count]);
     for _ in 0..STEPS {
         let mut frame = Frame::new(roster);
         for (agent, _) in roster.agents() {
             let index = agent.index();
-            frame.agent(agent, Status::Ready).set(PLACE, places[index]).set(HEALTH, healths[index]).began(orders[index]);
+            frame
+                .agent(agent, Status::Ready)
+                .set(PLACE, places[index])
+                .set(HEALTH, healths[index])
+                .began(orders[index]);
         }
         orders.copy_from_slice(pilot.decide(&frame)?);
         for (order, &[x, y]) in orders.iter_mut().zip(&places).skip(count / 2) {
             let gap = |foe: usize| (places[foe][0] - x).hypot(places[foe][1] - y);
             let foe = (0..count / 2).min_by(|&a, &b| gap(a).total_cmp(&gap(b))).expect("a side has members");
             let ahead = [x + (places[foe][0] - x) / gap(foe) / 2.0, y + (places[foe][1] - y) / gap(foe) / 2.0];
-            *order = Some(if gap(foe) <= RANGE { Order::new(SHOOT) } else { Order::new(WALK).at(ahead) }.on(AgentId::new(foe)));
+            *order = Some(
+                if gap(foe) <= RANGE { Order::new(SHOOT) } else { Order::new(WALK).at(ahead) }.on(AgentId::new(foe)),
+            );
         }
         for (order, place) in orders.iter().zip(&mut places) {
             match *order {
@@ -80,7 +90,8 @@ fn fight(strategy: &Strategy, seed: u64) -> Result<Vec<Frame>> {
 /// The library's work for the steps of a fight: both sides' decisions, the enemy's by a model of another fight.
 pub fn steps(side: usize) -> Result<Workload> {
     let roster = roster(side)?;
-    let (strategy, mut recorder, mut view) = (strategy(&roster)?, Recorder::new(&roster, STEPS)?, View::new(&roster, 1)?);
+    let (strategy, mut recorder, mut view) =
+        (strategy(&roster)?, Recorder::new(&roster, STEPS)?, View::new(&roster, 1)?);
     fight(&strategy, 1)?.iter().try_for_each(|frame| recorder.record(frame))?;
     view.add(recorder.finish())?;
     let (mut pilot, frames) = (Pilot::new(&strategy), fight(&strategy, 2)?);

@@ -19,6 +19,10 @@ impl Learner {
     /// There is no simulation, or one failed. The learner can go on afterwards.
     pub fn run_parallel<S: Simulation + Send>(&self, simulations: &mut [S]) -> Result<Report> {
         ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
+        // Modelling is one thread's work, and lanes that took turns at it would only fight over the lock.
+        while self.0.board().model.is_none() {
+            self.0.board().advance(&self.0.setup);
+        }
         let failed = AtomicBool::new(false);
         simulations.par_iter_mut().with_max_len(1).try_for_each(|simulation| {
             let mut lane = self.lane();

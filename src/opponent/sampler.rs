@@ -8,6 +8,7 @@
 use crate::dice::Dice;
 
 /// Weights are 0, or ± the powers of the cube root of 2 from 1/64 to 64.
+const RATIO: f64 = 1.259_921_049_894_873;
 const STEPS: usize = 18;
 const MAGNITUDES: usize = 2 * STEPS + 1;
 const LEVELS: usize = 2 * MAGNITUDES + 1;
@@ -52,7 +53,7 @@ impl Sampler {
             let bell = 1.0 / (1.0 + octaves * octaves / 8.0);
             (weights[ZERO + 1 + step], weights[ZERO - 1 - step]) = (magnitude, -magnitude);
             (shape[ZERO + 1 + step], shape[ZERO - 1 - step]) = (bell * bell, bell * bell);
-            magnitude *= 1.259_921_049_894_873;
+            magnitude *= RATIO;
         }
         let total: f64 = shape[..ZERO].iter().sum();
         Self { columns: Vec::new(), leads: Vec::new(), weights, shape: shape.map(|height| height / total) }
@@ -67,8 +68,7 @@ impl Sampler {
         let mut errors = [0_i32; LEVELS + 1];
         for &(pair, difference) in &column.differences {
             let threshold = old - self.leads[pair as usize] / f64::from(difference);
-            errors[self.weights.partition_point(|&weight| weight <= threshold)] +=
-                if difference > 0.0 { -1 } else { 1 };
+            errors[levels_up_to(threshold)] += if difference > 0.0 { -1 } else { 1 };
         }
         (1..LEVELS).for_each(|level| errors[level] += errors[level - 1]);
         let fewest = errors[..LEVELS].iter().copied().min().unwrap_or(0);
@@ -105,6 +105,16 @@ impl Sampler {
     }
 }
 
+/// How many weights are at most `threshold`, read off its exponent.
+#[inline]
+fn levels_up_to(threshold: f64) -> usize {
+    let bits = threshold.abs().to_bits();
+    let (octave, mantissa) = ((bits >> 52) as i32 - 1023, f64::from_bits(bits & ((1 << 52) - 1) | 1023 << 52));
+    let thirds = 3 * octave + i32::from(mantissa >= RATIO) + i32::from(mantissa >= RATIO * RATIO);
+    let smaller = (thirds + STEPS as i32 + 1).clamp(0, MAGNITUDES as i32) as usize;
+    if threshold < 0.0 { ZERO - smaller } else { ZERO + 1 + smaller }
+}
+
 /// Cut to 0 long before it could turn subnormal. `powi` may differ between platforms.
 fn power(mut base: f64, mut exponent: u32) -> f64 {
     let mut result = 1.0;
@@ -116,4 +126,13 @@ fn power(mut base: f64, mut exponent: u32) -> f64 {
         (base, exponent) = (base * base, exponent >> 1);
     }
     result
+}
+
+#[test]
+fn a_thresholds_level_is_its_place_among_the_weights() {
+    let weights = Sampler::new().weights;
+    let between = weights.iter().flat_map(|weight| [weight * 0.999, weight * 1.001]);
+    for threshold in between.chain([-1e9, -1e-9, 1e-9, 1e9]) {
+        assert_eq!(levels_up_to(threshold), weights.partition_point(|&weight| weight <= threshold), "{threshold}");
+    }
 }

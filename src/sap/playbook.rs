@@ -123,11 +123,17 @@ impl Playbook {
         keep_trying: bool,
         admitted: impl Fn(usize) -> bool,
     ) -> Option<Choice> {
-        // Distances are never negative, so their bits sort as they do.
-        let key = |row: usize| u64::from(self.distances[row].to_bits()) << 32 | row as u64;
         let mut floor = 0;
         loop {
-            let next = (0..end).filter(|&row| admitted(row)).map(key).filter(|&key| key >= floor).min()?;
+            let mut next = u64::MAX;
+            for (row, distance) in self.distances[..end].iter().enumerate() {
+                // Distances are never negative, so their bits sort as they do.
+                let key = u64::from(distance.to_bits()) << 32 | row as u64;
+                next = next.min(if key >= floor && admitted(row) { key } else { u64::MAX });
+            }
+            if next == u64::MAX {
+                return None;
+            }
             let row = next as u32 as usize;
             match scene.order(&self.rows[row].action) {
                 Some(order) => return Some(Choice { row, order, by_guard: false }),

@@ -1,5 +1,6 @@
 //! A similarity, checked and laid out for the nearest-neighbour rule.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -27,6 +28,9 @@ pub(crate) struct Lens {
     /// The terms that are a fixed agent's feature, which need no resolving; and the rest.
     cells: Vec<Cell>,
     derived: Vec<usize>,
+    /// The cells' agents, and each of their numbers' places in a frame and among the axes.
+    watched: Vec<AgentId>,
+    copies: Vec<(u32, u32)>,
     axes: Axes,
 }
 
@@ -115,11 +119,23 @@ impl Lens {
                 _ => derived.push(index),
             }
         }
-        // Runs of one width keep the loop's branch predictable.
-        cells.sort_by_key(|cell| cell.width);
+        let watched: BTreeSet<_> = cells.iter().map(|cell| cell.agent).collect();
+        let numbers = |&Cell { width, from, to, .. }| (0..width.into()).map(move |axis: u32| (from + axis, to + axis));
+        let (watched, copies) = (watched.into_iter().collect(), cells.iter().flat_map(numbers).collect());
         let total_weight = parts.iter().map(|part| part.cap).sum();
         let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "its terms do not form a metric"))?;
-        Ok(Self { similarity: similarity.clone(), terms, metric, total_weight, selectors, cells, derived, axes })
+        Ok(Self {
+            similarity: similarity.clone(),
+            terms,
+            metric,
+            total_weight,
+            selectors,
+            cells,
+            derived,
+            watched,
+            copies,
+            axes,
+        })
     }
 
     #[inline]
@@ -136,16 +152,33 @@ impl Lens {
     }
 
     /// Writes the scene's raw numbers.
+    #[inline]
     pub fn read(&self, scene: &Scene<'_>, raw: &mut [f32]) {
-        for &Cell { agent, width, from, to } in &self.cells {
-            let (from, to) = (&scene.state.values[from as usize..], &mut raw[to as usize..]);
-            match (width, scene.can_read(agent)) {
-                (1, true) => to[0] = from[0],
-                (2, true) => Value::read(&from[..2]).write(&mut to[..2]),
-                (_, true) => Value::read(&from[..3]).write(&mut to[..3]),
-                (_, false) => to[..width.into()].fill(UNSEEN),
+        // As a rule everything is in sight, and a plain copy does.
+        let mut is_plain = self.watched.iter().fold(true, |all, &agent| all & scene.can_read(agent));
+        for &(from, to) in &self.copies {
+            let number = scene.state.values[from as usize];
+            raw[to as usize] = number;
+            is_plain &= number != UNSEEN;
+        }
+        if !is_plain {
+            self.hide_unseen(scene, raw);
+        }
+        if !self.derived.is_empty() {
+            self.derive(scene, raw);
+        }
+    }
+
+    fn hide_unseen(&self, scene: &Scene<'_>, raw: &mut [f32]) {
+        for &Cell { agent, width, to, .. } in &self.cells {
+            let numbers = &mut raw[to as usize..][..width.into()];
+            if !scene.can_read(agent) || numbers.contains(&UNSEEN) {
+                numbers.fill(UNSEEN);
             }
         }
+    }
+
+    fn derive(&self, scene: &Scene<'_>, raw: &mut [f32]) {
         let mut picked = SmallVec::<[Option<AgentId>; MOST_SELECTORS]>::new();
         self.selectors.iter().for_each(|&selector| picked.push(scene.resolve(selector)));
         for term in self.derived.iter().map(|&term| &self.terms[term]) {
