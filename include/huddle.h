@@ -953,35 +953,26 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleSearchParts`: new situations come from states that the parent visited.
 #define HUDDLE_SEARCH_VISITED_STATES 4
 
-// `HuddleSearchParts`: a new SAP's action is legal in such a state, and new there.
-#define HUDDLE_SEARCH_LEGAL_ACTIONS 8
-
 // `HuddleSearchParts`: a new situation sets only a few terms.
-#define HUDDLE_SEARCH_PARTIAL_SITUATIONS 16
+#define HUDDLE_SEARCH_PARTIAL_SITUATIONS 8
 
 // `HuddleSearchParts`: actions may aim at selectors, and not only at fixed agents.
-#define HUDDLE_SEARCH_SELECTORS 32
-
-// `HuddleSearchParts`: mutation goes for the SAPs that fired.
-#define HUDDLE_SEARCH_MUTATE_FIRED 64
+#define HUDDLE_SEARCH_SELECTORS 16
 
 // `HuddleSearchParts`: a child that decides as its parent did is bred again.
-#define HUDDLE_SEARCH_SKIP_LOOKALIKES 128
+#define HUDDLE_SEARCH_SKIP_LOOKALIKES 32
 
 // `HuddleSearchParts`: strategies are ranked by wins first, and not by fitness alone.
-#define HUDDLE_SEARCH_RANK_BY_WINS 256
+#define HUDDLE_SEARCH_RANK_BY_WINS 64
 
 // `HuddleSearchParts`: learned SAPs that never fire or do not help are removed at the end.
-#define HUDDLE_SEARCH_PRUNE 512
+#define HUDDLE_SEARCH_PRUNE 128
 
 // `HuddleSearchParts`: the result is also played without each of the player's SAPs.
-#define HUDDLE_SEARCH_REVIEW_HINTS 1024
+#define HUDDLE_SEARCH_REVIEW_HINTS 256
 
 // `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
-#define HUDDLE_SEARCH_GIVE_UP 2048
-
-// `HuddleSearchParts`: a part-time winner is bred from its latest loss, and its children replay that.
-#define HUDDLE_SEARCH_MEND_LOSSES 4096
+#define HUDDLE_SEARCH_GIVE_UP 512
 
 // `HuddleFitness`: nearness to the goal, averaged over the step limit.
 #define HUDDLE_FITNESS_NEARNESS 0

@@ -62,41 +62,32 @@ pub const HUDDLE_SEARCH_COACH_ONLY: HuddleSearchParts = 1;
 pub const HUDDLE_SEARCH_EVOLVE: HuddleSearchParts = 2;
 /// `HuddleSearchParts`: new situations come from states that the parent visited.
 pub const HUDDLE_SEARCH_VISITED_STATES: HuddleSearchParts = 4;
-/// `HuddleSearchParts`: a new SAP's action is legal in such a state, and new there.
-pub const HUDDLE_SEARCH_LEGAL_ACTIONS: HuddleSearchParts = 8;
 /// `HuddleSearchParts`: a new situation sets only a few terms.
-pub const HUDDLE_SEARCH_PARTIAL_SITUATIONS: HuddleSearchParts = 16;
+pub const HUDDLE_SEARCH_PARTIAL_SITUATIONS: HuddleSearchParts = 8;
 /// `HuddleSearchParts`: actions may aim at selectors, and not only at fixed agents.
-pub const HUDDLE_SEARCH_SELECTORS: HuddleSearchParts = 32;
-/// `HuddleSearchParts`: mutation goes for the SAPs that fired.
-pub const HUDDLE_SEARCH_MUTATE_FIRED: HuddleSearchParts = 64;
+pub const HUDDLE_SEARCH_SELECTORS: HuddleSearchParts = 16;
 /// `HuddleSearchParts`: a child that decides as its parent did is bred again.
-pub const HUDDLE_SEARCH_SKIP_LOOKALIKES: HuddleSearchParts = 128;
+pub const HUDDLE_SEARCH_SKIP_LOOKALIKES: HuddleSearchParts = 32;
 /// `HuddleSearchParts`: strategies are ranked by wins first, and not by fitness alone.
-pub const HUDDLE_SEARCH_RANK_BY_WINS: HuddleSearchParts = 256;
+pub const HUDDLE_SEARCH_RANK_BY_WINS: HuddleSearchParts = 64;
 /// `HuddleSearchParts`: learned SAPs that never fire or do not help are removed at the end.
-pub const HUDDLE_SEARCH_PRUNE: HuddleSearchParts = 512;
+pub const HUDDLE_SEARCH_PRUNE: HuddleSearchParts = 128;
 /// `HuddleSearchParts`: the result is also played without each of the player's SAPs.
-pub const HUDDLE_SEARCH_REVIEW_HINTS: HuddleSearchParts = 1024;
+pub const HUDDLE_SEARCH_REVIEW_HINTS: HuddleSearchParts = 256;
 /// `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
-pub const HUDDLE_SEARCH_GIVE_UP: HuddleSearchParts = 2048;
-/// `HuddleSearchParts`: a part-time winner is bred from its latest loss, and its children replay that.
-pub const HUDDLE_SEARCH_MEND_LOSSES: HuddleSearchParts = 4096;
+pub const HUDDLE_SEARCH_GIVE_UP: HuddleSearchParts = 512;
 
 switches!(LearnerOptions, "HuddleSearchParts", decode_search, encode_search, {
     coach_only: HUDDLE_SEARCH_COACH_ONLY,
     evolve: HUDDLE_SEARCH_EVOLVE,
     visited_states: HUDDLE_SEARCH_VISITED_STATES,
-    legal_actions: HUDDLE_SEARCH_LEGAL_ACTIONS,
     partial_situations: HUDDLE_SEARCH_PARTIAL_SITUATIONS,
     selectors: HUDDLE_SEARCH_SELECTORS,
-    mutate_fired: HUDDLE_SEARCH_MUTATE_FIRED,
     skip_lookalikes: HUDDLE_SEARCH_SKIP_LOOKALIKES,
     rank_by_wins: HUDDLE_SEARCH_RANK_BY_WINS,
     prune: HUDDLE_SEARCH_PRUNE,
     review_hints: HUDDLE_SEARCH_REVIEW_HINTS,
     give_up: HUDDLE_SEARCH_GIVE_UP,
-    mend_losses: HUDDLE_SEARCH_MEND_LOSSES,
 });
 
 /// What the learner maximises over a rollout: one of `HUDDLE_FITNESS_*`.

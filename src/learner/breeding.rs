@@ -7,7 +7,7 @@ use crate::sap::Playbook;
 use crate::similarity::{LensTerm, UNSET};
 use crate::{Action, Aim};
 
-/// Attempts at an action that is legal, and at a child that differs from its parent.
+/// Attempts at a child that differs from its parent.
 const TRIES: usize = 12;
 
 /// Buffers that breeding reuses.
@@ -97,13 +97,11 @@ impl<'a> Breeder<'a> {
     fn add(&mut self, group: usize) {
         let (setup, options) = (self.setup, &self.setup.options);
         if self.child.of(group).count() >= setup.groups[group].capacity {
-            let unfired = self.child.of(group).find(|&gene| options.mutate_fired && self.child.genes[gene].fires == 0);
-            let Some(gene) = unfired.or_else(|| self.dice.pick(self.child.of(group))) else { return };
+            let Some(gene) = self.dice.pick(self.child.of(group)) else { return };
             self.child.remove(gene);
         }
-        let moment = self.moment(group, None);
-        let action = self.action(group, moment);
-        self.child.push(group, action);
+        let moment = self.moment(group);
+        self.child.push(group, setup.groups[group].menu.draw(self.dice));
         let (gene, terms) = (self.child.genes.len() - 1, &setup.groups[group].lens.terms);
         self.look_at(group, moment);
         if options.partial_situations && !terms.is_empty() {
@@ -125,7 +123,7 @@ impl<'a> Breeder<'a> {
     fn modify(&mut self) {
         let (setup, options, gene) = (self.setup, &self.setup.options, self.victim());
         let group = self.child.genes[gene].group;
-        let moment = self.moment(group, None);
+        let moment = self.moment(group);
         self.look_at(group, moment);
         let terms = &setup.groups[group].lens.terms;
         let is_set = |child: &Genome, term: &LensTerm| child.numbers(gene)[term.axes.start] != UNSET;
@@ -148,33 +146,19 @@ impl<'a> Breeder<'a> {
                 Aim::Point(point) if options.visited_states && self.dice.chance(0.5) => {
                     Action { aim: Aim::Point(setup.groups[group].menu.nudge(point, self.dice)), ..old }
                 }
-                _ => {
-                    let fired = self.moment(group, Some(setup.hints.saps().len() + gene));
-                    self.action(group, fired.or(moment))
-                }
+                _ => setup.groups[group].menu.draw(self.dice),
             };
         }
     }
 
     /// The gene to delete or modify. The child has one.
     fn victim(&mut self) -> usize {
-        let genes = &self.child.genes;
-        let fired = (0..genes.len()).filter(|&gene| self.setup.options.mutate_fired && genes[gene].fires > 0);
-        self.dice.pick(fired).unwrap_or_else(|| self.dice.below(genes.len()))
+        self.dice.below(self.child.genes.len())
     }
 
-    /// A decision that the parent faced, perhaps one at which a given SAP fired.
-    fn moment(&mut self, group: usize, sap: Option<usize>) -> Option<&'a Moment> {
-        let moments = self.parent.samples[group].moments().iter();
-        self.dice.pick(moments.filter(move |moment| sap.is_none_or(|sap| moment.sap == Some(sap as u32))))
-    }
-
-    fn action(&mut self, group: usize, moment: Option<&Moment>) -> Action {
-        let menu = &self.setup.groups[group].menu;
-        let Some(moment) = moment.filter(|_| self.setup.options.legal_actions) else { return menu.draw(self.dice) };
-        let scene = moment.scene(self.setup);
-        let is_news = |action: &Action| scene.order(action).is_some_and(|order| order != moment.order);
-        (0..TRIES).map(|_| menu.draw(self.dice)).find(is_news).unwrap_or_else(|| menu.draw(self.dice))
+    /// A decision that the parent faced.
+    fn moment(&mut self, group: usize) -> Option<&'a Moment> {
+        self.dice.pick(self.parent.samples[group].moments().iter())
     }
 
     /// Leaves the moment's raw numbers on the workbench, for [`redraw`](Self::redraw).

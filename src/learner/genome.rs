@@ -164,9 +164,6 @@ pub(super) struct Moment {
     pub state: State,
     pub agent: AgentId,
     pub target: Option<AgentId>,
-    pub step: u32,
-    /// The id of the SAP that fired, and its order.
-    pub sap: Option<u32>,
     pub order: Option<Order>,
 }
 
@@ -187,14 +184,7 @@ pub(super) struct Sample {
 impl Sample {
     /// One empty sample for each group.
     pub fn for_groups(setup: &Setup) -> Vec<Self> {
-        let moment = || Moment {
-            state: State::new(setup.roster()),
-            agent: AgentId::new(0),
-            target: None,
-            step: 0,
-            sap: None,
-            order: None,
-        };
+        let moment = || Moment { state: State::new(setup.roster()), agent: AgentId::new(0), target: None, order: None };
         setup
             .groups
             .iter()
@@ -215,10 +205,8 @@ impl Sample {
 pub(super) struct Individual {
     pub genome: Genome,
     pub tally: Tally,
-    /// By group: decisions of its latest sampled loss, or else of its first rollout.
+    /// By group: decisions of its first rollout.
     pub samples: Vec<Sample>,
-    /// The seed of that loss. Until its first rollout, the seed on which to play that.
-    pub lost_on: Option<u64>,
     /// The model's theory that it met last.
     pub theory: u8,
     /// Whether the host has turned it down as a result.
@@ -228,12 +216,7 @@ pub(super) struct Individual {
 impl Individual {
     pub fn new(setup: &Setup) -> Self {
         let (genome, samples) = (Genome::new(setup), Sample::for_groups(setup));
-        Self { genome, tally: Tally::default(), samples, lost_on: None, theory: 0, refused: false }
-    }
-
-    /// Losses show where a strategy needs mending, so their decisions replace those sampled before.
-    pub fn keeps_sample_of(&self, options: &LearnerOptions, outcome: &Outcome) -> bool {
-        self.tally.games == 0 || (options.mend_losses && !outcome.won)
+        Self { genome, tally: Tally::default(), samples, theory: 0, refused: false }
     }
 
     pub fn memory(&self) -> usize {

@@ -168,7 +168,7 @@ impl Lane {
     /// Counts only add up, and one job alone samples for a slot, so the order of lanes is immaterial.
     fn hand_in(&mut self, outcome: Outcome) {
         let Some(Task { ticket, job, .. }) = self.task.take() else { return };
-        let (options, mut board) = (&self.shared.setup.options, self.shared.board());
+        let mut board = self.shared.board();
         self.rollout.swap_reel(&job, &mut board);
         let (search, notes) = (&mut board.search, &mut self.rollout.notes);
         search.batch.finish(ticket, outcome);
@@ -182,7 +182,7 @@ impl Lane {
                 .for_each(|(gene, &fires)| gene.fires = gene.fires.saturating_add(fires));
         }
         match (job.purpose, job.slot) {
-            (Purpose::Sample, Some(slot)) if search.population.slots[slot].keeps_sample_of(options, &outcome) => {
+            (Purpose::Sample, Some(slot)) => {
                 std::mem::swap(&mut search.population.slots[slot].samples, &mut notes.samples)
             }
             (Purpose::Inspect, _) => {

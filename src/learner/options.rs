@@ -61,19 +61,12 @@ pub struct LearnerOptions {
     pub evolve: bool,
     /// New situations come from states that the parent visited, and not from anywhere in bounds.
     pub visited_states: bool,
-    /// A new SAP's action is legal in a state that the parent visited, and not what it did there.
-    pub legal_actions: bool,
     /// A new situation sets only a few terms.
     pub partial_situations: bool,
     /// Actions may aim at selectors, such as the weakest enemy, and not only at fixed agents.
     pub selectors: bool,
-    /// Mutation goes for the SAPs that fired.
-    pub mutate_fired: bool,
     /// A child that decides as its parent did, in a sample of its decisions, is bred again.
     pub skip_lookalikes: bool,
-    /// A strategy that wins only at times is bred from the states of its latest loss, and most of
-    /// its children first play that loss's seed.
-    pub mend_losses: bool,
 
     /// Strategies are ranked by wins, then by how near they came to the goal and with how much
     /// health to spare, then by fitness. Otherwise by fitness alone.
@@ -111,12 +104,9 @@ impl Default for LearnerOptions {
             tournament: 4,
             evolve: true,
             visited_states: true,
-            legal_actions: true,
             partial_situations: true,
             selectors: true,
-            mutate_fired: true,
             skip_lookalikes: true,
-            mend_losses: true,
             rank_by_wins: true,
             confirm_seeds: 8,
             improve_rollouts: 2000,
@@ -145,12 +135,9 @@ impl LearnerOptions {
             mutation_rate: 0.2,
             tournament: 0,
             visited_states: false,
-            legal_actions: false,
             partial_situations: false,
             selectors: false,
-            mutate_fired: false,
             skip_lookalikes: false,
-            mend_losses: false,
             rank_by_wins: false,
             confirm_seeds: 1,
             improve_rollouts: 0,
@@ -199,6 +186,6 @@ impl LearnerOptions {
 
     /// Whether breeding looks at the states that a parent visited.
     pub(crate) fn needs_moments(&self) -> bool {
-        self.visited_states || self.legal_actions || self.skip_lookalikes || self.mend_losses
+        self.visited_states || self.skip_lookalikes
     }
 }

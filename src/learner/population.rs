@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::LearnerOptions;
-use super::batch::{Job, Purpose};
 use super::breeding::{Breeder, Workbench};
 use super::genome::{Genome, Individual, Outcome, Tally};
 use super::setup::Setup;
@@ -14,9 +13,6 @@ const MOST_GAMES: u32 = 64;
 
 /// One rollout is never taken as the whole truth, however steady the population has been.
 const LEAST_NOISE: f32 = 0.1;
-
-/// The chance that a child of a part-time winner first plays the seed that its parent lost on.
-const REMATCH: f32 = 0.9;
 
 /// The rollouts of each generation that go to the best strategy, while it mostly wins.
 const LEADER_RETESTS: u32 = 2;
@@ -91,7 +87,6 @@ impl Population {
     pub fn breed_one(&mut self, setup: &Setup, bench: &mut Workbench) {
         let slot = self.order[self.living + self.newborn];
         self.newborn += 1;
-        self.slots[slot].lost_on = None;
         if self.living == 0 {
             self.slots[slot].genome.copy_from(&self.base);
         } else {
@@ -107,10 +102,6 @@ impl Population {
                 breeder.breed(&self.slots[mate].genome)
             }
             self.slots[slot].genome = child;
-            let has_won = self.slots[parent].tally.wins > 0;
-            if !is_random && setup.options.mend_losses && has_won && self.dice.chance(REMATCH) {
-                self.slots[slot].lost_on = self.slots[parent].lost_on;
-            }
         }
         let child = &mut self.slots[slot];
         child.genome.clear_fires();
@@ -162,12 +153,8 @@ impl Population {
         Some(slot)
     }
 
-    pub fn record(&mut self, options: &LearnerOptions, slot: usize, job: &Job, outcome: &Outcome) {
-        let one = &mut self.slots[slot];
-        if job.purpose == Purpose::Sample && one.keeps_sample_of(options, outcome) {
-            one.lost_on = (!outcome.won).then_some(job.seed);
-        }
-        one.tally.add(outcome);
+    pub fn record(&mut self, slot: usize, outcome: &Outcome) {
+        self.slots[slot].tally.add(outcome);
         let (low, high) = self.fitness_range.unwrap_or((outcome.fitness, outcome.fitness));
         self.fitness_range = Some((low.min(outcome.fitness), high.max(outcome.fitness)));
     }

@@ -165,7 +165,7 @@ impl Notes {
             if sample.offered <= sample.slots.len() { sample.offered - 1 } else { self.dice.below(sample.offered) };
         if let Some(moment) = sample.slots.get_mut(slot) {
             moment.state.copy_from(scene.state);
-            (moment.agent, moment.target, moment.step, moment.sap) = (agent, scene.target, step, sap);
+            (moment.agent, moment.target) = (agent, scene.target);
             moment.order = fired.and_then(|(_, choice)| choice.order);
         }
     }

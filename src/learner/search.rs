@@ -184,20 +184,18 @@ impl Search {
         for child in 0..self.population.newborn().len() {
             let (slot, fresh) = (self.population.newborn()[child], self.next_seed(setup));
             let child = &mut self.population.slots[slot];
-            let job = Job { slot: Some(slot), seed: child.lost_on.unwrap_or(fresh), without: None, purpose: sampling };
+            let job = Job { slot: Some(slot), seed: fresh, without: None, purpose: sampling };
             child.theory = job.theory() as u8;
             self.batch.push(job);
         }
         self.population.planned.fill(0);
         for _ in 0..self.retests(setup) {
             let Some(slot) = self.population.retest(options) else { break };
-            // One job alone samples for a slot, so that the order of lanes is immaterial.
-            let purpose = if self.population.planned[slot] == 1 { sampling } else { Purpose::Score };
             let (fresh, theory) = (self.next_seed(setup), &mut self.population.slots[slot].theory);
             // Three is coprime with their number, so a strategy meets each theory in turn, unlike ones first.
             *theory = (*theory % THEORIES as u8 + 3) % THEORIES as u8;
             let seed = with_theory(fresh, (*theory).into());
-            self.batch.push(Job { slot: Some(slot), seed, without: None, purpose });
+            self.batch.push(Job { slot: Some(slot), seed, without: None, purpose: Purpose::Score });
         }
     }
 
@@ -220,7 +218,7 @@ impl Search {
         match self.phase {
             Phase::Evolve => {
                 for (job, outcome) in self.batch.results() {
-                    job.slot.into_iter().for_each(|slot| self.population.record(options, slot, job, outcome));
+                    job.slot.into_iter().for_each(|slot| self.population.record(slot, outcome));
                 }
                 self.generations += u32::from(self.population.is_founded());
                 self.population.select(options);

@@ -5,10 +5,10 @@
 use huddle::OnMissing::Refuse;
 use huddle::*;
 
-use crate::damage::seal;
 use crate::game::Game;
-use crate::patches::whole;
 use crate::samples::{self, assert_same_view};
+use crate::uses::seal;
+use crate::uses::whole;
 
 fn golden(name: &str, fresh: Vec<u8>) -> Vec<u8> {
     let path = format!("{}/tests/golden/{name}", env!("CARGO_MANIFEST_DIR"));
@@ -79,7 +79,7 @@ fn the_golden_learner_runs_to_its_end() {
     assert!(learner.run(&mut game.brawl()).unwrap().rollouts > so_far.rollouts);
 }
 
-/// The example in docs/saves.md.
+/// By the grammar in docs/saves.md.
 #[test]
 fn a_save_put_together_from_the_manual_is_the_librarys_own() {
     let mut schema = Schema::builder();

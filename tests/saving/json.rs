@@ -4,7 +4,7 @@ use huddle::OnMissing::{Drop, Refuse};
 use huddle::*;
 
 use crate::game::*;
-use crate::patches::whole;
+use crate::uses::whole;
 
 const HINTS: &str = r#"{ "version": 1, "note": "for the crypt", "saps": [
   { "note": "hide", "agent": "mage",

@@ -8,3 +8,4 @@ mod memory;
 mod patches;
 mod resuming;
 mod samples;
+mod uses;

@@ -6,8 +6,8 @@ use std::cell::Cell;
 use huddle::*;
 
 use crate::game::Game;
-use crate::patches::whole;
 use crate::samples;
+use crate::uses::whole;
 
 thread_local! {
     static LARGEST: Cell<usize> = const { Cell::new(0) };

@@ -5,12 +5,7 @@ use huddle::*;
 
 use crate::game::*;
 use crate::samples::{self, assert_same_huddle, assert_same_view};
-
-pub fn whole<T>(loaded: Result<Loaded<T>>) -> T {
-    let loaded = loaded.unwrap();
-    assert_eq!(loaded.dropped, [""; 0]);
-    loaded.value
-}
+use crate::uses::whole;
 
 /// Pairs of the game that saves and the game that loads: the same, or reordered and added to.
 fn versions(count: u64) -> impl Iterator<Item = (u64, Game, Game)> {

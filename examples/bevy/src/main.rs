@@ -36,11 +36,7 @@ fn main() -> AppExit {
     let mut app = App::new();
     app.add_schedule(siege::mechanics()).add_systems(Startup, set_up).add_systems(
         Update,
-        (
-            learn.run_if(resource_exists::<Huddling>),
-            record.run_if(is_fighting()),
-            step.chain().run_if(is_fighting()),
-        )
+        (learn.run_if(resource_exists::<Huddling>), record.run_if(is_fighting()), step.chain().run_if(is_fighting()))
             .chain(),
     );
     loop {
@@ -64,7 +60,12 @@ fn set_up(mut commands: Commands) -> Result {
 }
 
 /// Records what the party sees. After a loss, it enters the huddle.
-fn record(mut coach: ResMut<Coach>, units: Query<&Unit>, mut commands: Commands, mut exit: MessageWriter<AppExit>) -> Result {
+fn record(
+    mut coach: ResMut<Coach>,
+    units: Query<&Unit>,
+    mut commands: Commands,
+    mut exit: MessageWriter<AppExit>,
+) -> Result {
     let Coach { huddle, frame, recorder, fights, .. } = &mut *coach;
     frame.clear();
     siege::observe(units.iter(), frame);
@@ -92,7 +93,12 @@ fn drive_party(mut coach: ResMut<Coach>, mut units: Query<&mut Unit>) -> Result 
 }
 
 /// Learns for one frame's budget. In the end, it starts the next fight with the result.
-fn learn(mut huddling: ResMut<Huddling>, mut coach: ResMut<Coach>, mut units: Query<&mut Unit>, mut commands: Commands) -> Result {
+fn learn(
+    mut huddling: ResMut<Huddling>,
+    mut coach: ResMut<Coach>,
+    mut units: Query<&mut Unit>,
+    mut commands: Commands,
+) -> Result {
     let (Huddling { learner, lane, rehearsal, frames }, deadline) = (&mut *huddling, Instant::now() + FRAME_BUDGET);
     *frames += 1;
     while !lane.run(rehearsal, 16)? {

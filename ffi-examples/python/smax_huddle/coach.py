@@ -98,7 +98,7 @@ class Coach:
         options.max_rollouts = options.max_generations = NONE
         options.estimate_seeds = 64
         if preset == "default":
-            options.fitness, options.improve_rollouts = lib.HUDDLE_FITNESS_HOST, 6000
+            options.fitness, options.improve_rollouts = lib.HUDDLE_FITNESS_HOST, NONE
         return options
 
     def _learn(self, learner: Any) -> Any:
