@@ -85,8 +85,8 @@ static HuddleStatus step(void* user, const HuddleOrder* orders, uint32_t count, 
     (void)count, (void)why;
     Duel* duel = user;
     if (orders[KNIGHT].action == STRIKE) duel->health[OGRE] -= 10;
-    if (orders[OGRE].action == SMASH) duel->health[KNIGHT] -= orders[KNIGHT].action == BLOCK ? 0 : 50;
-    duel->club_raised = orders[OGRE].action == RAISE;
+    if (orders[OGRE].action == SMASH) duel->health[KNIGHT] -= orders[KNIGHT].action == BLOCK ? 0.0f : 50.0f;
+    duel->club_raised = orders[OGRE].action == RAISE ? 1.0f : 0.0f;
     duel->began[KNIGHT] = orders[KNIGHT];
     duel->began[OGRE] = orders[OGRE];
     return HUDDLE_OK;

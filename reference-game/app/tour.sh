@@ -9,7 +9,8 @@ set -euo pipefail
 width=${2:-1280} height=${3:-720}
 root=$(realpath "$(dirname "$0")/../..")
 if [[ -z ${TOUR_HAS_DISPLAY:-} ]]; then
-    cargo build --locked --manifest-path "$root/Cargo.toml" -p dungeon-app
+    # The tests build the app too, and sharing their build saves minutes.
+    cargo test --locked --manifest-path "$root/Cargo.toml" --workspace --test app --no-run
     TOUR_HAS_DISPLAY=1 exec xvfb-run --auto-servernum --server-args "-screen 0 ${width}x${height}x24" "$0" "$@"
 fi
 
@@ -87,7 +88,7 @@ click 490 680 && expect Learning && picture learning
 expect Learn && picture learned
 tab Preview && click 560 680 && picture preview
 click 1140 28 && expect Fight && play_fast && expect 'Victory|Defeat' && picture verdict
-click 480 420 && expect Replays && click 560 680 && picture replays
+click 480 429 && expect Replays && click 560 680 && picture replays
 
 # The minions, with a huddle from a paused moment.
 click 52 28 && expect Map && click 470 545 && expect Fight

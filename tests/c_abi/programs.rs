@@ -101,3 +101,10 @@ fn the_cpp_example_scores_for_real_from_its_save() {
     let story = run(program.arg(scratch("set_play.huddle")));
     assert!(story.contains("Huddled for") && story.contains("Reloaded from"), "{story}");
 }
+
+/// Its folder comes before `include` in the search for huddle.h, so it sees the first release's header.
+#[test]
+fn a_program_of_the_first_release_still_runs() {
+    let story = run(&mut build("release-1", &["tests/golden/release-1/duel.c"], &[]));
+    assert!(story.contains("Real fight: won"), "{story}");
+}

@@ -77,7 +77,7 @@ void camp_step(Camp* camp, const HuddleOrder* orders) {
                 camp->place[who][axis] += (order.point[axis] - camp->place[who][axis]) * share;
             }
         } else if (order.action != HUDDLE_NONE) {
-            const float harm = (order.action == SHOOT ? 4 : who < FANG ? 16 : 12) + 2 * roll(camp);
+            const float harm = (order.action == SHOOT ? 4.0f : who < FANG ? 16.0f : 12.0f) + 2 * roll(camp);
             camp->health[order.target] = fmaxf(camp->health[order.target] - harm, 0);
         }
     }

@@ -127,7 +127,7 @@ pub fn shortfall(encounter: &Encounter, shortfall: &Shortfall, first_tick: usize
         (None, Ending::PartyLost) => format!("The best attempt got no further after {turn}, and the party fell."),
         (None, _) => format!("The best attempt got no further after {turn}, and time ran out."),
     };
-    format!("{what} The {needy} most needs a hint, at about {}.", clock(first_tick + shortfall.hint_step))
+    format!("{what} Try a hint for the {needy} at about {}.", clock(first_tick + shortfall.hint_step))
 }
 
 /// Each hint that the report has a concern about, and that concern.

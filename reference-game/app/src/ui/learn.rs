@@ -115,7 +115,7 @@ fn plot(ui: &Ui, rect: Rect, cavern: &Cavern) {
     let latest = cavern.study.as_ref().map(|study| study.progress()).or(curve.last().copied());
     let figures = [
         ("Generation", latest.map(|now| now.generations.to_string())),
-        ("Best fitness", latest.map(|now| format!("{:.3}", now.best_fitness))),
+        ("The leader's fitness", latest.map(|now| format!("{:.3}", now.best_fitness))),
         ("Its wins while searching", latest.map(|now| format!("{} of {}", now.best_wins, now.best_games))),
     ];
     for ((name, figure), slot) in figures.into_iter().zip(room.cut_top(70.0).columns(3)) {
@@ -125,19 +125,23 @@ fn plot(ui: &Ui, rect: Rect, cavern: &Cavern) {
         line(painter, slot, Align2::LEFT_BOTTOM, figure.as_deref().unwrap_or("–"), 26.0, TEXT);
     }
     let mut legend = room.cut_top(40.0);
-    for (name, colour) in [("Average", MUTED), ("Best", TEAL)] {
-        let mut slot = legend.cut_right(if colour == TEAL { 66.0 } else { 80.0 });
+    for (name, colour) in [("Average", MUTED), ("Leader", TEAL)] {
+        let mut slot = legend.cut_right(80.0);
         painter.hline(slot.cut_left(18.0).x_range(), slot.center().y, Stroke::new(2.5, colour));
         line(painter, slot, Align2::LEFT_CENTER, name, 13.0, colour);
     }
     line(painter, legend, Align2::LEFT_CENTER, "Fitness: how near the goal, and how soon", 14.0, TEXT);
+    if curve.is_empty() {
+        line(painter, room, Align2::CENTER_CENTER, "The party's progress is plotted here as it learns.", 15.0, MUTED);
+        return;
+    }
     let (axis, scale) = (room.cut_bottom(18.0), room.cut_left(34.0));
     let values = || curve.iter().flat_map(|point| [point.best_fitness, point.mean_fitness]);
     let least = (values().reduce(f32::min).unwrap_or(0.0) * 10.0).floor() / 10.0;
     let most = ((values().reduce(f32::max).unwrap_or(1.0) * 10.0).ceil() / 10.0).max(least + 0.1);
     for tenth in (least * 10.0).round() as i32..=(most * 10.0).round() as i32 {
         let y = room.bottom() - room.height() * (tenth as f32 / 10.0 - least) / (most - least);
-        painter.hline(room.x_range(), y, Stroke::new(1.0, if curve.is_empty() { CARD } else { RAISED }));
+        painter.hline(room.x_range(), y, Stroke::new(1.0, RAISED));
         let label = Rect::from_x_y_ranges(scale.x_range(), y - 8.0..=y + 8.0);
         line(painter, label, Align2::LEFT_CENTER, &format!("{:.1}", tenth as f32 / 10.0), 12.0, MUTED);
     }

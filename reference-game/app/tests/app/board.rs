@@ -96,7 +96,7 @@ fn a_failure_gives_advice_and_learned_rules_can_be_kept_dropped_and_gone_back_to
     // Nobody may move until a hint does, so this goal cannot be met.
     player.click("To the huddle").click("Goal").drag("Mage marker", 5.0, 35.0);
     player.click("Learn").click("Learn afresh").finish_learning();
-    assert!(player.sees("No sure win yet") && player.sees("most needs a hint"));
+    assert!(player.sees("No sure win yet") && player.sees("Try a hint for"));
     let learned = player.cavern().board.plan().clone();
 
     player.click("Show me that moment").click_first("Keep rule");
