@@ -32,8 +32,9 @@ pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
             rows.push(Row { case, ratio, target, detail });
         }
     };
-    for (name, scenario) in caverns::SCENARIOS {
-        let [few, many] = [4, 40].map(|traces| caverns::campaign(&scenario(), traces));
+    for scenario in caverns::scenarios() {
+        let name = scenario.name();
+        let [few, many] = [4, 40].map(|traces| caverns::campaign(&scenario, traces));
         let sizes = ["40 traces", "4 traces"];
         add(format!("Rollout to bare game, {name}"), &|| {
             ratio(Target::AtMost(3.0), caverns::rollouts(&few), ["a step", "bare"])

@@ -15,8 +15,9 @@ fn measure(criterion: &mut Criterion, group: &str, name: &str, workload: &mut Wo
 }
 
 fn dungeon(criterion: &mut Criterion) {
-    for (name, scenario) in caverns::SCENARIOS {
-        let campaign = caverns::campaign(&scenario(), 4);
+    for scenario in caverns::scenarios() {
+        let name = scenario.name();
+        let campaign = caverns::campaign(&scenario, 4);
         let ([mut library, mut bare], [mut rust, mut c]) =
             (caverns::rollouts(&campaign), abi::decisions(&campaign, false));
         measure(criterion, name, "steps of the bare game", &mut bare);

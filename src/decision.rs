@@ -3,6 +3,7 @@
 use crate::error::error;
 use crate::sap::{Choice, Playbook};
 use crate::scene::Scene;
+use crate::sort::sort_short;
 use crate::{AgentId, Frame, Measure, Order, Pilot, Result, Situation};
 
 /// How near one SAP is to a moment.
@@ -67,7 +68,7 @@ impl Pilot {
         };
         let set_terms = lens.terms.iter().filter(|term| set[term.parts.start]);
         let mut shares: Vec<_> = set_terms.map(|term| (term.measure, share(term.parts.clone()))).collect();
-        shares.sort_by(|a, b| b.1.total_cmp(&a.1));
+        sort_short(&mut shares, |share| -share.1);
         Match {
             sap,
             order: choice.order,

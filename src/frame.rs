@@ -8,7 +8,7 @@ use crate::schema::Column;
 use crate::{ActionId, AgentId, FeatureId, Point, Result, Roster, Targeting, UNSEEN, Value, limits};
 
 /// An agent's part in a frame.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Status {
     /// The slot is empty.

@@ -1,7 +1,5 @@
 //! What the player wants, and how near a fight comes to it.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::ensure;
 use crate::frame::State;
 use crate::{AgentId, ClassId, FeatureId, FeatureKind, Frame, Result, Roster, Side, Status, UNSEEN, Value, limits};
@@ -64,8 +62,9 @@ impl Goal {
 }
 
 /// What the learner maximises over a rollout.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub enum Fitness {
     /// Nearness to the goal, from 0 to 1, averaged over the step limit. The last frame stands for
     /// the steps that were not played, so an earlier win is fitter.

@@ -1,7 +1,5 @@
 //! What a watchful player remembers of the fight so far.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::bytes_of;
 use crate::frame::State;
 use crate::roster::Cast;
@@ -18,7 +16,7 @@ const FADE: [f32; FADES] = [1.0, 0.989_228, 0.957_603, 0.840_896];
 pub(crate) const FADES: usize = 4;
 
 /// How often an agent has finished one action kind on one target.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Deed {
     pub action: ActionId,
     pub target: Option<AgentId>,
@@ -26,7 +24,7 @@ pub(crate) struct Deed {
     pub counts: [f32; FADES],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Memory {
     pub target: Option<AgentId>,
     /// What it began and has not finished.
@@ -52,7 +50,7 @@ impl Memory {
     };
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct History {
     pub agents: Vec<Memory>,
     /// Whether anyone has been hurt, or has finished an action against the other side.

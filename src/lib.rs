@@ -42,6 +42,7 @@ mod scene;
 mod schema;
 mod similarity;
 mod simulation;
+mod sort;
 mod subject;
 mod trace;
 mod view;

@@ -179,7 +179,7 @@ impl RosterBuilder {
         &self,
         similarities: &BTreeMap<Option<Owner>, Similarity>,
     ) -> Result<BTreeMap<Option<Owner>, Arc<Lens>>> {
-        let compile = |(&owner, similarity)| {
+        let compile = |(&owner, similarity)| -> Result<_> {
             let name = match owner {
                 Some(Owner::Agent(agent)) => &look_up(&self.slots, agent.index(), "agent")?.name,
                 Some(Owner::Class(class)) => &self.schema.class(class)?.name,
@@ -188,7 +188,13 @@ impl RosterBuilder {
             let lens = Lens::new(similarity, &self.schema, &self.slots);
             Ok((owner, Arc::new(lens.map_err(|error| error.at(format_args!("the similarity of {name}")))?)))
         };
-        similarities.iter().map(compile).collect()
+        // Collecting would compile a whole sort.
+        let mut lenses = BTreeMap::new();
+        for compiled in similarities.iter().map(compile) {
+            let (owner, lens) = compiled?;
+            lenses.insert(owner, lens);
+        }
+        Ok(lenses)
     }
 }
 

@@ -1,13 +1,11 @@
 //! Whom a term or an action refers to.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::ensure;
 use crate::schema::look_up;
 use crate::{AgentId, Among, ClassId, FeatureId, Result, Schema, Slot};
 
 /// Whom a term or an action refers to, from the point of view of the agent that decides.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Subject {
     /// The agent that decides.
@@ -21,7 +19,7 @@ pub enum Subject {
 }
 
 /// How a [`Selector`] orders its candidates.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Rank {
     /// The nearest first.
@@ -35,7 +33,7 @@ pub enum Rank {
 }
 
 /// Picks one of the living agents in sight, or nobody. The lowest slot wins a tie.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Selector {
     /// The candidates.

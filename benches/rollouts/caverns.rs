@@ -13,7 +13,9 @@ use super::{Workload, time};
 /// Enough for a few generations, pruning and the report.
 pub const ROLLOUTS: u32 = 200;
 
-pub const SCENARIOS: [(&str, fn() -> Scenario); 2] = [("minions", Scenario::minions), ("boss", Scenario::boss)];
+pub fn scenarios() -> [Scenario; 2] {
+    [Scenario::minions(), Scenario::boss()]
+}
 
 /// The built-in hints, after so many clumsy attempts.
 pub fn campaign(scenario: &Scenario, traces: usize) -> Campaign {

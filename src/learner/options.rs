@@ -1,7 +1,5 @@
 //! The learner's settings and presets.
 
-use serde::{Deserialize, Serialize};
-
 use crate::error::ensure;
 use crate::{FeatureId, Fitness, ModelOptions, Result, Rule, limits};
 
@@ -19,8 +17,9 @@ pub enum Difficulty {
 }
 
 /// How the learner searches. Start from [`default`](Self::default) or [`paper`](Self::paper).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub struct LearnerOptions {
     /// All the learner's randomness, and every rollout's seed, comes from this.
     pub seed: u64,

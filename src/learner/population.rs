@@ -7,6 +7,7 @@ use super::breeding::{Breeder, Workbench};
 use super::genome::{Genome, Individual, Outcome, Tally};
 use super::setup::Setup;
 use crate::dice::Dice;
+use crate::sort::sort_short;
 
 /// No strategy is played more often than this, or than it takes to confirm it.
 const MOST_GAMES: u32 = 64;
@@ -169,8 +170,7 @@ impl Population {
             self.noise = LEAST_NOISE + (scatter / f64::from(freedom.max(1))).sqrt() as f32;
         }
         let sort = |slots: &mut [usize], key: &dyn Fn(&Tally) -> f32| {
-            let key = |slot: usize| key(&self.slots[slot].tally);
-            slots.sort_unstable_by(|&a, &b| key(b).total_cmp(&key(a)).then(a.cmp(&b)));
+            sort_short(slots, |&slot| (-key(&self.slots[slot].tally), slot));
         };
         let proven = |tally: &Tally| self.merit(options, tally) - DOUBT * self.noise / (tally.games as f32).sqrt();
         if all > size && options.rank_by_wins {

@@ -14,6 +14,7 @@ use crate::error::ensure;
 use crate::frame::State;
 use crate::history::History;
 use crate::opponent::ModelBuilder;
+use crate::sort::sort_short;
 use crate::trace::Reel;
 use crate::{AgentId, Frame, Goal, Result, Sap, Strategy, Trace, View};
 
@@ -159,7 +160,7 @@ fn check_population(setup: &Setup, population: &Population) -> Result<()> {
     let (options, Population { slots, order, living, newborn, base, planned, .. }) = (&setup.options, population);
     let count = (options.population + options.children) as usize;
     let mut sorted = order.clone();
-    sorted.sort_unstable();
+    sort_short(&mut sorted, |&slot| slot);
     let fits = slots.len() == count
         && planned.len() == count
         && sorted.into_iter().eq(0..count)

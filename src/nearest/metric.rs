@@ -80,9 +80,9 @@ impl Metric {
     }
 
     /// Searches with `level` instead of the best that the CPU has. A level that is not among
-    /// [`Simd::available`] becomes [`Simd::Scalar`].
+    /// [`Simd::available`] changes nothing.
     pub fn with_simd(mut self, level: Simd) -> Metric {
-        self.backend = Backend::new(level).unwrap_or(Backend::Plain);
+        self.backend = Backend::new(level).unwrap_or(self.backend);
         self
     }
 

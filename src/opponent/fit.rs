@@ -8,6 +8,7 @@ use super::sampler::{Column, Prior, Sampler};
 use crate::dice::Dice;
 use crate::history::{FADES, History};
 use crate::scene::Scene;
+use crate::sort::sort_short;
 use crate::{ActionId, AgentId, Among, Schema, Targeting};
 
 /// The latest choices kept, and the rivals kept of each. They bound the time that fitting takes.
@@ -117,14 +118,19 @@ impl Fit {
 
     /// Notes that the agent of `scene` went for `chosen`.
     pub fn observe(&mut self, scene: &Scene<'_>, history: &History, chosen: AgentId) {
-        let mut rivals: Vec<AgentId> = scene.active(Among::Enemies).filter(|&rival| rival != chosen).collect();
+        let rivals: Vec<AgentId> = scene.active(Among::Enemies).filter(|&rival| rival != chosen).collect();
         if rivals.is_empty() || !scene.state.status(chosen).is_active() {
             return;
         }
         // The current target and the nearest are the rivals that tell the most.
         let remoteness =
             |rival| if scene.target == Some(rival) { -1.0 } else { scene.squared_distance(rival).unwrap_or(0.0) };
-        rivals.sort_by(|&a, &b| remoteness(a).total_cmp(&remoteness(b)));
+        let mut telling = Vec::new();
+        for rival in rivals {
+            telling.push((remoteness(rival), rival));
+            sort_short(&mut telling, |rival| rival.0);
+            telling.truncate(RIVALS);
+        }
         let describe = |agent| {
             let mut looks = Clues::new();
             ranking::looks(scene, agent, |clue, value| add(&mut looks, clue, value));
@@ -142,7 +148,7 @@ impl Fit {
                 record,
             }
         };
-        let candidates = [chosen].into_iter().chain(rivals).take(1 + RIVALS).map(describe).collect();
+        let candidates = [chosen].into_iter().chain(telling.into_iter().map(|rival| rival.1)).map(describe).collect();
         let explained_by = self.rules.iter().map(|rule| rule.choose(scene, history) == Some(chosen)).collect();
         if self.choices.len() == CHOICES {
             self.choices.pop_front();
@@ -250,7 +256,7 @@ impl Fit {
     /// The best simple rules take every place if they explain clearly more than weights do, and
     /// half the places if they explain about as much.
     fn conclude(&mut self) -> Vec<Ranking> {
-        self.theories.sort_by_key(|theory| theory.0);
+        sort_short(&mut self.theories, |theory| theory.0);
         let misses = |rule: usize| self.choices.iter().filter(|choice| !choice.explained_by[rule]).count();
         let fewest = (0..self.rules.len()).map(misses).min().unwrap_or(0);
         let errors = self.theories.iter().map(|theory| theory.1).min().unwrap_or(usize::MAX - 2);

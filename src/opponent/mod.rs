@@ -21,8 +21,9 @@ use crate::{Action, Result, Roster, Sighting, View};
 pub(crate) const THEORIES: usize = 8;
 
 /// How enemies are modelled. Every part is on by default, and off in [`paper`](Self::paper).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub struct ModelOptions {
     /// When the nearest observed SAP is illegal, the nearest legal one fires. Otherwise the enemy
     /// idles.

@@ -5,8 +5,6 @@ mod situation;
 mod strategy;
 mod words;
 
-use serde::{Deserialize, Serialize};
-
 pub(crate) use playbook::{Choice, Playbook};
 pub use situation::Situation;
 pub use strategy::{Rule, Strategy};
@@ -15,7 +13,7 @@ use crate::error::{ensure, error};
 use crate::{ActionId, Controller, Measure, Owner, Point, Result, Roster, Subject, Targeting, Value, limits};
 
 /// What an [`Action`] is aimed at.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Aim {
     /// Nothing.
@@ -40,7 +38,7 @@ impl Aim {
 }
 
 /// What a SAP does. The library resolves it to an [`Order`](crate::Order) when the SAP fires.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Action {
     /// The action kind, or `None` to give no order.

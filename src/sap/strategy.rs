@@ -7,8 +7,9 @@ use crate::schema::look_up;
 use crate::{AgentId, Controller, FeatureKind, Measure, Owner, Result, Roster, Subject, limits};
 
 /// How a strategy turns distances into a decision. It is saved with the strategy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub struct Rule {
     /// When the nearest SAP is illegal, the nearest legal one fires. Otherwise the agent idles.
     pub nearest_legal: bool,

@@ -1,39 +1,46 @@
-//! A learner's options in the binary form. They go by their fields' names, so that a later version
-//! can add one: what a save leaves out has its default.
-
-use serde::Deserialize;
-use serde_json::Value as Setting;
+//! A learner's options in the binary form. They go by name, so that a later version can add one:
+//! what a save leaves out has its default.
 
 use super::loader::Loader;
 use super::losses::Quoted;
 use super::wire::{Writer, bad_tag};
 use crate::error::error;
-use crate::{Fitness, LearnerOptions, Result};
+use crate::{Fitness, LearnerOptions, ModelOptions, Result, Rule};
 
 /// The most options that a save may list.
 const OPTIONS: usize = 1024;
 
-/// The options as a tree of names. The fitness names a feature, so it is saved apart.
-fn tree(options: &LearnerOptions) -> Setting {
-    serde_json::to_value(LearnerOptions { fitness: Fitness::Nearness, ..options.clone() }).unwrap_or_default()
+enum Place<'a> {
+    Flag(&'a mut bool),
+    Count(&'a mut u32),
+    LongCount(&'a mut u64),
+    Share(&'a mut f32),
 }
 
-/// Every flag and number under `node`, with its path, such as `/model/context`.
-fn leaves<'a>(path: String, node: &'a mut Setting, found: &mut Vec<(String, &'a mut Setting)>) {
-    match node {
-        Setting::Object(fields) => {
-            fields.iter_mut().for_each(|(key, node)| leaves(format!("{path}/{key}"), node, found))
-        }
-        _ if path == "/fitness" => {}
-        _ => found.push((path, node)),
+enum Setting {
+    Flag(bool),
+    Count(u64),
+    Share(f32),
+}
+
+/// Every option but the fitness, which names a feature. A new one does not compile until it is listed.
+fn places(options: &mut LearnerOptions) -> Vec<(&'static str, Place<'_>)> {
+    macro_rules! list {
+        ($type:ident { $($rest:tt)* } = $value:expr, $prefix:literal: $($kind:ident $($field:ident)+),+) => {{
+            let $type { $($(ref mut $field,)+)+ $($rest)* } = $value;
+            [$($((concat!($prefix, stringify!($field)), Place::$kind($field))),+),+]
+        }};
     }
-}
-
-fn settings(tree: &mut Setting) -> Vec<(String, &mut Setting)> {
-    let mut found = Vec::new();
-    leaves(String::new(), tree, &mut found);
-    found.sort_by(|a, b| a.0.cmp(&b.0));
-    found
+    let rule = list!(Rule {} = options.rule, "/rule/": Flag nearest_legal guards);
+    let model = list!(ModelOptions {} = options.model, "/model/": Flag nearest_legal decision_points context self_centred learned_targets);
+    let own = list!(LearnerOptions { fitness: _, rule: _, model: _ } = *options, "/":
+        LongCount seed max_total_steps,
+        Count max_steps max_rollouts max_generations population children initial_saps max_saps tournament
+            confirm_seeds improve_rollouts estimate_seeds,
+        Share mutation_rate,
+        Flag give_up coach_only evolve visited_states partial_situations selectors skip_lookalikes rank_by_wins
+            prune review_hints);
+    own.into_iter().chain(rule).chain(model).collect()
 }
 
 impl Writer {
@@ -43,10 +50,11 @@ impl Writer {
             Fitness::HealthDifference(feature) => self.put((1u8, feature)),
             Fitness::Host => self.put(2u8),
         }
-        self.list(settings(&mut tree(options)), |out, (path, setting)| match (setting.as_bool(), setting.as_u64()) {
-            (Some(flag), _) => out.put((path, 0u8, flag)),
-            (_, Some(count)) => out.put((path, 1u8, count)),
-            _ => out.put((path, 2u8, setting.as_f64().unwrap_or(f64::NAN) as f32)),
+        self.list(places(&mut options.clone()), |out, (path, place)| match place {
+            Place::Flag(flag) => out.put((path, 0u8, *flag)),
+            Place::Count(count) => out.put((path, 1u8, u64::from(*count))),
+            Place::LongCount(count) => out.put((path, 1u8, *count)),
+            Place::Share(share) => out.put((path, 2u8, *share)),
         });
     }
 }
@@ -60,26 +68,31 @@ impl Loader<'_> {
             tag => return Err(bad_tag(tag, "fitness")),
         };
         let fitness = self.losses.keep(fitness, "the options", "the fitness")?.unwrap_or_default();
-        let mut options = LearnerOptions::default();
+        let mut options = LearnerOptions { fitness, ..LearnerOptions::default() };
         for _ in 0..self.input.count(OPTIONS, "options")? {
             let path: &str = self.input.take()?;
-            let setting: Setting = match self.input.take()? {
-                0u8 => self.input.take::<bool>()?.into(),
-                1 => self.input.take::<u64>()?.into(),
-                2 => self.input.take::<f32>()?.into(),
+            let setting = match self.input.take()? {
+                0u8 => Setting::Flag(self.input.take()?),
+                1 => Setting::Count(self.input.take()?),
+                2 => Setting::Share(self.input.take()?),
                 tag => return Err(bad_tag(tag, "type of option")),
             };
-            let changed = self.with_setting(&options, path, setting);
-            options = self.losses.keep(changed, "the options", "the option")?.unwrap_or(options);
+            let applied = self.apply(&mut options, path, setting);
+            self.losses.keep(applied, "the options", "the option")?;
         }
-        Ok(LearnerOptions { fitness, ..options })
+        Ok(options)
     }
 
-    fn with_setting(&self, options: &LearnerOptions, path: &str, setting: Setting) -> Result<LearnerOptions> {
-        let mut tree = tree(options);
-        let mut known = settings(&mut tree);
-        let place = self.losses.find("option", path, known.iter().map(|(path, _)| &**path))?;
-        *known[place].1 = setting;
-        LearnerOptions::deserialize(tree).map_err(|cause| error!(Invalid, "{} has an {cause}", Quoted(path)))
+    fn apply(&self, options: &mut LearnerOptions, path: &str, setting: Setting) -> Result<()> {
+        let mut places = places(options);
+        let index = self.losses.find("option", path, places.iter().map(|place| place.0))?;
+        match (places.swap_remove(index).1, setting) {
+            (Place::Flag(place), Setting::Flag(flag)) => *place = flag,
+            (Place::Count(place), Setting::Count(count)) if count <= u32::MAX.into() => *place = count as u32,
+            (Place::LongCount(place), Setting::Count(count)) => *place = count,
+            (Place::Share(place), Setting::Share(share)) => *place = share,
+            _ => return Err(error!(Invalid, "{} has a value that it cannot take", Quoted(path))),
+        }
+        Ok(())
     }
 }

@@ -85,7 +85,7 @@ impl Writer {
         Self(file)
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn put(&mut self, item: impl Serialize) {
         bincode::serde::encode_into_std_write(item, &mut self.0, ENCODING).expect("plain data encodes into memory");
     }
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
 
     /// Reads an item. Text must be read as `&str`: for a `String`, bincode allocates whatever
     /// length the file claims.
-    #[inline]
+    #[inline(never)]
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T> {
         let (item, used) = bincode::serde::borrow_decode_from_slice(self.0, ENCODING).map_err(damaged)?;
         self.0 = &self.0[used..];
@@ -170,14 +170,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads a place in a list of `count` items.
-    #[inline]
     pub fn index(&mut self, count: usize, what: &str) -> Result<usize> {
         let index: u64 = self.take()?;
         sound!(index < count as u64, "it refers to {what} {index} of {count}");
         Ok(index as usize)
     }
 
-    #[inline]
     pub fn optional_index(&mut self, count: usize, what: &str) -> Result<Option<usize>> {
         self.take::<bool>()?.then(|| self.index(count, what)).transpose()
     }

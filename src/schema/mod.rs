@@ -113,7 +113,7 @@ impl FeatureKind {
 }
 
 /// A group of agents, from the point of view of one of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Among {
     /// Those on the opposing side.

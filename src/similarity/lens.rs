@@ -1,6 +1,5 @@
 //! A similarity, checked and laid out for the nearest-neighbour rule.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use smallvec::SmallVec;
@@ -119,9 +118,10 @@ impl Lens {
                 _ => derived.push(index),
             }
         }
-        let watched: BTreeSet<_> = cells.iter().map(|cell| cell.agent).collect();
+        let mut watched: Vec<_> = cells.iter().map(|cell| cell.agent).collect();
+        watched.dedup();
         let numbers = |&Cell { width, from, to, .. }| (0..width.into()).map(move |axis: u32| (from + axis, to + axis));
-        let (watched, copies) = (watched.into_iter().collect(), cells.iter().flat_map(numbers).collect());
+        let copies = cells.iter().flat_map(numbers).collect();
         let total_weight = parts.iter().map(|part| part.cap).sum();
         let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "its terms do not form a metric"))?;
         Ok(Self {

@@ -25,16 +25,16 @@ namespace HuddleAI
     }
 
     /// <summary>Tests an integration.</summary>
-    public static unsafe class HostCheck
+    public static unsafe class Host
     {
         /// <summary>
         /// Plays a simulation with random legal orders. Returns a sentence that names where it is not deterministic,
         /// does not reset fully or leaves its schema; or null if it has no such fault.
         /// </summary>
-        public static string? FindFault(Roster roster, ISimulation simulation, int maxSteps = 300, bool deterministic = true)
+        public static string? Check(Roster roster, ISimulation simulation, int maxSteps = 300, bool deterministic = true)
         {
             var options = new HuddleCheckOptions { size = (uint)sizeof(HuddleCheckOptions) };
-            Check(huddle_check_options_init(&options, ref Error));
+            Native.Check(huddle_check_options_init(&options, ref Error));
             (options.max_steps, options.deterministic) = ((uint)maxSteps, Flag(deterministic));
             HuddleHostFault fault;
             HuddleBuffer words;

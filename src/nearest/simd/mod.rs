@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
+#[cfg(any(debug_assertions, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 mod plain;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2;
@@ -15,7 +16,7 @@ use twin::Twin;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Simd {
-    /// Plain Rust, for any target.
+    /// Plain Rust. On x86-64 it would only take up room, so there only debug builds have it, for tests.
     Scalar,
     /// 128 bits, on every x86-64 CPU.
     Sse2,
@@ -38,6 +39,7 @@ impl Simd {
 /// A level that this CPU is known to run.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Backend {
+    #[cfg(any(debug_assertions, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
     Plain,
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     Sse2,
@@ -50,6 +52,7 @@ pub(super) enum Backend {
 impl Backend {
     pub fn new(level: Simd) -> Option<Backend> {
         match level {
+            #[cfg(any(debug_assertions, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
             Simd::Scalar => Some(Backend::Plain),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Simd::Sse2 => Some(Backend::Sse2),
@@ -63,7 +66,7 @@ impl Backend {
 
     pub fn best() -> Backend {
         let best = Simd::ALL.into_iter().rev().find_map(Backend::new);
-        best.unwrap_or(Backend::Plain)
+        best.expect("every target has SSE2 or the plain level")
     }
 
     #[inline(always)]
@@ -74,6 +77,7 @@ impl Backend {
             kernel.run(lanes)
         }
         match self {
+            #[cfg(any(debug_assertions, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
             Backend::Plain => run_with(kernel, Twin(plain::Plain)),
             #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
             Backend::Sse2 => run_with(kernel, Twin(sse2::Sse2)),

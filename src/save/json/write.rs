@@ -102,7 +102,7 @@ fn entry(key: &str, value: impl std::fmt::Display) -> String {
 }
 
 fn text(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    serde_json::to_string(text).expect("text encodes into memory")
 }
 
 fn point(numbers: &[f32]) -> String {

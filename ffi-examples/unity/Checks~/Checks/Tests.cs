@@ -178,10 +178,10 @@ namespace HuddleAI.Checks
 
         public static void TheHostCheckFindsAnUnsteadyGame()
         {
-            Equal(null, HostCheck.FindFault(Roster, new Glade()));
+            Equal(null, Host.Check(Roster, new Glade()));
             Meddled game = null!;
             game = new Meddled(step => game.Glade.Healths[0] = 100 - step % 7);
-            True(HostCheck.FindFault(Roster, game, maxSteps: 20)!.Contains("health"));
+            True(Host.Check(Roster, game, maxSteps: 20)!.Contains("health"));
         }
 
         private static Strategy Hints() =>
