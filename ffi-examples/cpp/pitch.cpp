@@ -26,7 +26,7 @@ huddle::Roster describe_game() {
     using namespace huddle;
     auto words = *SchemaBuilder::create();
     words.add_feature("position", feature::position({0, 0}, {corner.x, corner.y})).value();
-    words.add_feature("has the ball", feature::flag()).value();
+    words.add_feature("possession", feature::flag()).value();
     words.add_feature("scored", feature::of_world(feature::flag())).value();
     words.add_action("run", targeting::move(5)).value();
     words.add_action("pass", targeting::agent(HUDDLE_AMONG_ALLIES, pass_range)).value();

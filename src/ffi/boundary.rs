@@ -33,6 +33,7 @@ pub const HUDDLE_ERROR_NULL: HuddleStatus = 7;
 /// `HuddleStatus`: another call is using a handle, further up the stack or on another thread.
 pub const HUDDLE_ERROR_BUSY: HuddleStatus = 8;
 /// `HuddleStatus`: this build of the library lacks the feature.
+#[cfg_attr(feature = "host-allocator", allow(dead_code))]
 pub const HUDDLE_ERROR_UNSUPPORTED: HuddleStatus = 9;
 /// `HuddleStatus`: a bug in the library. Free the handles that the call was given.
 pub const HUDDLE_ERROR_PANIC: HuddleStatus = 10;
