@@ -20,6 +20,9 @@ const SLICE: usize = 32;
 
 const GRIPS: [f32; 3] = [1.0, 1.25, 1.5];
 
+/// The slowest rate of fading at which a deed is forgotten within one fight.
+const FORGETFUL: usize = 2;
+
 /// Sweeps over all clues: to cool one temper's sampler, and then between two draws.
 const COOLING_SWEEPS: usize = 48;
 const THEORY_SWEEPS: usize = 16;
@@ -56,6 +59,8 @@ struct Chain {
     /// The choices turned into pairs so far, and the weights drawn so far.
     prepared: usize,
     draws: usize,
+    /// The draws that have gone into theories.
+    used: usize,
 }
 
 impl Chain {
@@ -94,7 +99,8 @@ pub(super) struct Fit {
     dice: Dice,
     untried: Vec<Temper>,
     chain: Option<Chain>,
-    best: Option<Chain>,
+    /// The chains that have cooled, the cheapest first. In the end, only those that the view allows.
+    cooled: Vec<Chain>,
     blend: Blend,
     /// Each with its cost and errors.
     theories: Vec<(usize, usize, Ranking)>,
@@ -110,7 +116,7 @@ impl Fit {
             dice: Dice::new(0),
             untried: (0..FADES).flat_map(|fade| GRIPS.map(|grip| Temper { fade, grip })).rev().collect(),
             chain: None,
-            best: None,
+            cooled: Vec::new(),
             blend: Blend::default(),
             theories: Vec::new(),
         }
@@ -165,24 +171,33 @@ impl Fit {
             if chain.prepared < self.choices.len() {
                 self.prepare(&mut chain);
             } else if self.draw(&mut chain) >= COOLING_SWEEPS {
-                self.best = self.best.take().filter(|best| best.cost() <= chain.cost()).or(Some(chain));
+                self.cooled.push(chain);
+                sort_short(&mut self.cooled, Chain::cost);
+                if self.untried.is_empty() {
+                    let allowed = self.cooled[0].sampler.errors() + 1;
+                    self.cooled.retain(|chain| chain.sampler.errors() <= allowed);
+                }
                 return None;
             }
             self.chain = Some(chain);
         } else if let Some(temper) = self.untried.pop() {
-            self.chain = Some(Chain { temper, sampler: Sampler::new(), prepared: 0, draws: 0 });
-        } else if self.theories.len() < THEORIES
-            && let Some(mut best) = self.best.take()
-        {
-            let draws = self.theories.len() * BLEND + self.blend.draws;
-            if self.draw(&mut best) > COOLING_SWEEPS + THEORY_SWEEPS * (draws + 1) {
-                self.blend.add(&best);
+            self.chain = Some(Chain { temper, sampler: Sampler::new(), prepared: 0, draws: 0, used: 0 });
+        } else if self.theories.len() < THEORIES {
+            // Short fights seldom show that a grudge fades. While they allow it, half the theories
+            // assume it, so that no strategy leans on one early deed.
+            let forgetful = (0..self.cooled.len()).filter(|&place| self.cooled[place].temper.fade >= FORGETFUL);
+            let turn = self.theories.len().checked_sub(THEORIES / 2);
+            let place = turn.and_then(|turn| forgetful.cycle().nth(turn)).unwrap_or(0);
+            let mut chain = self.cooled.remove(place);
+            if self.draw(&mut chain) > COOLING_SWEEPS + THEORY_SWEEPS * (chain.used + 1) {
+                chain.used += 1;
+                self.blend.add(&chain);
                 if self.blend.draws == BLEND {
                     let blend = std::mem::take(&mut self.blend);
-                    self.theories.push((blend.cost, blend.errors / blend.draws, self.ranking(&blend, best.temper)));
+                    self.theories.push((blend.cost, blend.errors / blend.draws, self.ranking(&blend, chain.temper)));
                 }
             }
-            self.best = Some(best);
+            self.cooled.insert(place, chain);
         } else {
             return Some(self.conclude());
         }
