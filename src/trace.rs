@@ -17,6 +17,7 @@ pub(crate) struct Reel {
 
 impl Reel {
     pub fn with_capacity(roster: &Roster, frames: usize) -> Result<Self> {
+        ensure!(frames <= limits::FRAMES, Limit, "a trace holds at most {} frames, not {frames}", limits::FRAMES);
         let shape = State::new(roster);
         let what = format!("a recording of {frames} frames");
         Ok(Self {
@@ -82,7 +83,6 @@ impl Recorder {
     /// # Errors
     /// That is past [`limits::FRAMES`], or more than memory allows.
     pub fn new(roster: &Roster, frames: usize) -> Result<Self> {
-        ensure!(frames <= limits::FRAMES, Limit, "a trace holds at most {} frames, not {frames}", limits::FRAMES);
         Ok(Self { roster: roster.clone(), reel: Reel::with_capacity(roster, frames)?, capacity: frames })
     }
 

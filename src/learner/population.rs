@@ -166,7 +166,8 @@ impl Population {
         let mut order = std::mem::take(&mut self.order);
         if options.confirm_seeds > 1 {
             let tallies = order[..all].iter().map(|&slot| self.slots[slot].tally);
-            let (scatter, freedom) = tallies.fold((0.0, 0), |sum, one| (sum.0 + one.scatter(), sum.1 + one.games - 1));
+            let (scatter, freedom) =
+                tallies.fold((0.0, 0), |sum, one| (sum.0 + one.scatter(), sum.1 + one.games.saturating_sub(1)));
             self.noise = LEAST_NOISE + (scatter / f64::from(freedom.max(1))).sqrt() as f32;
         }
         let sort = |slots: &mut [usize], key: &dyn Fn(&Tally) -> f32| {

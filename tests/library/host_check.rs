@@ -71,3 +71,10 @@ fn a_value_outside_the_schema_is_found() {
 fn a_nan_is_an_error_that_names_the_step() {
     assert_fails(check(true, |game, _| 0.0 / (game.time as f32 - 3.0)), ErrorKind::Host, "step 3 of seed");
 }
+
+#[test]
+fn a_check_longer_than_any_trace_is_refused() {
+    let mut options = CheckOptions::default();
+    options.max_steps = limits::FRAMES as u32;
+    assert_eq!(check_host(&roster(), &mut Skirmish::default(), &options).unwrap_err().kind(), ErrorKind::Limit);
+}

@@ -128,3 +128,8 @@ fn the_emptiest_trace_of_the_largest_roster_loads() {
     assert!(trace.memory() < 54 * trace.to_bytes().len());
     assert!(whole(Trace::from_bytes(&crowd, &trace.to_bytes(), Refuse)) == trace);
 }
+
+#[test]
+fn a_forged_search_with_a_strategy_that_never_played_goes_on() {
+    RESUME(&Game::original(), &seal(include_bytes!("unplayed-strategy.bin").to_vec())).unwrap();
+}
