@@ -158,14 +158,16 @@ impl Strategy {
             let hash = hash.text(&roster.describe_owner(sap.owner)).word(sap.origin as u32);
             let hash = hash.floats(&[sap.guard.unwrap_or(-1.0)]).text(&roster.describe_action(&sap.action));
             let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&unsigned_zeros(point)) } else { hash };
-            let facts = sap.situation.facts().iter();
-            facts.fold(hash, |hash, (measure, value)| {
-                let hash = hash.text(&roster.describe_measure(*measure));
+            // A sum, since the order of a file's keys must not matter.
+            let facts = sap.situation.facts().iter().map(|(measure, value)| {
+                let hash = Fnv::START.text(&roster.describe_measure(*measure));
                 match measure.kind(roster.schema(), roster.slots()) {
                     Ok(FeatureKind::Category(_)) => hash.text(&roster.value_words(*measure, *value)),
                     _ => hash.floats(&unsigned_zeros(value.0)),
                 }
-            })
+            });
+            let sum = facts.fold(0, |sum: u64, fact| sum.wrapping_add(fact.0));
+            hash.word(sum as u32).word((sum >> 32) as u32)
         });
         hash.0
     }

@@ -149,3 +149,14 @@ fn mangled_text_never_panics() {
     }
     assert!(loaded > 1000, "{loaded}");
 }
+
+#[test]
+fn the_order_of_keys_does_not_change_the_hash() {
+    let roster = Game::original().roster;
+    let hash = |facts: &str| {
+        let text = format!(r#"{{"saps": [{{"agent": "mage", "do": null, "when": {{"boss": {{{facts}}}}}}}]}}"#);
+        Strategy::from_json(&roster, &text, OnMissing::Refuse).unwrap().value.hash()
+    };
+    assert_eq!(hash(r#""health": 9, "sword": "red""#), hash(r#""sword": "red", "health": 9"#));
+    assert_ne!(hash(r#""health": 9, "sword": "red""#), hash(r#""sword": "red", "health": 8"#));
+}
