@@ -73,13 +73,17 @@ impl Sampler {
         (1..LEVELS).for_each(|level| errors[level] += errors[level - 1]);
         let fewest = errors[..LEVELS].iter().copied().min().unwrap_or(0);
         let Prior { attracts, repels } = column.prior;
-        let mut total = 0.0;
+        // Neighbouring levels mostly make as many errors.
+        let (mut total, mut last) = (0.0, (fewest, 1.0));
         let cumulative: [f64; LEVELS] = std::array::from_fn(|level| {
             let prior = match level {
                 ZERO => 1.0 - attracts - repels,
                 _ => self.shape[level] * if level > ZERO { attracts } else { repels },
             };
-            total += prior * power(tolerance, (errors[level] - fewest) as u32);
+            if errors[level] != last.0 {
+                last = (errors[level], power(tolerance, (errors[level] - fewest) as u32));
+            }
+            total += prior * last.1;
             total
         });
         let ball = f64::from(dice.fraction()) * total;
