@@ -136,11 +136,12 @@ class Arena:
         source = np.zeros(self.roster.value_count, int)
         source[np.concatenate([position, position + 1, health, cooldown, [self._won_place]])] = np.arange(len(numbers))
         status = jnp.where(alive, lib.HUDDLE_AGENT_READY, lib.HUDDLE_AGENT_DEAD)[unit_of]
+        is_filled = units.unit_types[unit_of] == self.roster.type_of
         health_left = (units.unit_health / self.game.unit_type_health[units.unit_types])[:allies].mean()
         return {
             "values": numbers[source],
-            "status": jnp.where(units.unit_types[unit_of] == self.roster.type_of, status, lib.HUDDLE_AGENT_ABSENT),
-            "began": self._began(units)[unit_of],
+            "status": jnp.where(is_filled, status, lib.HUDDLE_AGENT_ABSENT),
+            "began": jnp.where(is_filled[:, None], self._began(units)[unit_of], jnp.array([-1, -1, 0, 0, 0])),
             # SMAX's own reward, and for a win the health to spare.
             "fitness": fight.reward + won * health_left,
             "over": self.game.is_terminal(units),
