@@ -3,6 +3,7 @@ using System.Collections.Generic;
 using System.Globalization;
 using System.Linq;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Text.RegularExpressions;
 using System.Threading;
 using HuddleAI.BearHunt;
@@ -55,9 +56,10 @@ namespace HuddleAI.Checks
         {
             var thrown = new FormatException("the game broke");
             var learner = Coached().Learner();
-            var lane = learner.Lane(new Meddled(step => { if (step == 300) throw thrown; }));
+            var lane = learner.Lane(new Meddled(step => { if (step == 300) BreakTheGame(thrown); }));
             var caught = Throws<FormatException>(() => lane.Run(long.MaxValue));
-            True(ReferenceEquals(thrown, caught) && caught.StackTrace.Contains("Meddled.Step"));
+            Equal(thrown, caught);
+            True(caught.StackTrace.Contains(nameof(BreakTheGame)), caught.StackTrace);
             True(lane.Run(long.MaxValue));
             Equal(LearnedHash(), learner.Report().Strategy().Hash);
         }
@@ -183,6 +185,10 @@ namespace HuddleAI.Checks
             game = new Meddled(step => game.Glade.Healths[0] = 100 - step % 7);
             True(Host.Check(Roster, game, maxSteps: 20)!.Contains("health"));
         }
+
+        // An inlined method is missing from stack traces, and what .NET inlines depends on timing.
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        private static void BreakTheGame(Exception exception) => throw exception;
 
         private static Strategy Hints() =>
             new Strategy(Roster) { new Sap(Glade.Archer, SapAction.On(Glade.Shoot, Glade.Bear)) { Note = "é" }.When(Measure.DistanceTo(Glade.Bear), 7.5f) };
