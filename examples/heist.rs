@@ -98,7 +98,7 @@ fn play(huddle: &Huddle, strategy: &Strategy, seed: u64) -> Result<(bool, Trace)
         hall.observe(&mut frame)?;
         recorder.record(&frame)?;
         let won = huddle.goal.is_met(&frame)?;
-        if won || recorder.frames() > STEPS as usize {
+        if won || recorder.frame_count() > STEPS as usize {
             return Ok((won, recorder.finish()));
         }
         let orders = pilot.decide(&frame)?;

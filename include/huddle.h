@@ -149,20 +149,20 @@ typedef struct HuddleFeature {
 } HuddleFeature;
 
 // What an action kind is aimed at: one of `HUDDLE_TARGETING_*`.
-typedef uint32_t HuddleTargeting;
+typedef uint32_t HuddleTargetingKind;
 
 // A group of agents, as one of them sees it: one of `HUDDLE_AMONG_*`.
 typedef uint32_t HuddleAmong;
 
-// Something that an agent can be ordered to do.
-typedef struct HuddleActionKind {
+// What an action kind is aimed at, and how far.
+typedef struct HuddleTargeting {
     // What it is aimed at.
-    HuddleTargeting targeting;
+    HuddleTargetingKind kind;
     // For a kind aimed at an agent: who can be its target.
     HuddleAmong among;
     // How far away the target may be, or `INFINITY`. For a move: its stride toward or away from someone.
     float range;
-} HuddleActionKind;
+} HuddleTargeting;
 
 // A schema's sizes and special features.
 typedef struct HuddleSchemaInfo {
@@ -418,7 +418,7 @@ typedef struct HuddleSighting {
 } HuddleSighting;
 
 // How enemies are modelled: any of `HUDDLE_MODEL_*`, or'ed. The paper's is 0.
-typedef uint32_t HuddleModelParts;
+typedef uint32_t HuddleModelOptions;
 
 // The size of an opponent model.
 typedef struct HuddleModelInfo {
@@ -485,7 +485,7 @@ typedef uint32_t HuddlePreset;
 typedef uint32_t HuddleFitness;
 
 // How the learner searches: any of `HUDDLE_SEARCH_*`, or'ed.
-typedef uint32_t HuddleSearchParts;
+typedef uint32_t HuddleSearchOptions;
 
 // How the learner searches. Set `size`, call `huddle_learner_options_init`, then change the rest.
 typedef struct HuddleLearnerOptions {
@@ -508,21 +508,19 @@ typedef struct HuddleLearnerOptions {
     // How the party decides.
     HuddleRule rule;
     // How enemies are modelled.
-    HuddleModelParts model;
+    HuddleModelOptions model;
     // How strategies are bred, ranked and reported.
-    HuddleSearchParts search;
+    HuddleSearchOptions search;
     // Strategies kept from one generation to the next: 2 to 1024.
     uint32_t population;
     // Strategies bred in a generation: 1 to 1024. More lanes than this add little.
     uint32_t children;
-    // The most SAPs in each set of a random strategy, the player's included.
+    // SAPs in each set of a random strategy, the player's included. `max_saps` caps it.
     uint32_t initial_saps;
     // The most SAPs in a set, the player's included: up to 1024.
     uint32_t max_saps;
     // The chance that modifying a SAP replaces each of its values, and its action: 0 to 1.
     float mutation_rate;
-    // A parent is the best of this many picks. With 0, picks go by fitness.
-    uint32_t tournament;
     // A solution has won three quarters of at least this many rollouts.
     uint32_t confirm_seeds;
     // The rollouts spent on a safer win after the first solution.
@@ -531,7 +529,7 @@ typedef struct HuddleLearnerOptions {
     uint32_t estimate_seeds;
 } HuddleLearnerOptions;
 
-// How `huddle_host_check` plays. Set `size`, call `huddle_check_options_init`, then change the rest.
+// How `huddle_check_host` plays. Set `size`, call `huddle_check_options_init`, then change the rest.
 typedef struct HuddleCheckOptions {
     // `sizeof(HuddleCheckOptions)`.
     uint32_t size;
@@ -553,7 +551,7 @@ typedef struct HuddleSimulation {
     uint32_t size;
     // Passed to every callback.
     void *user;
-    // Goes back to the save point, with all randomness from `seed`. An agent whose `known` is 0 stays out.
+    // Goes back to the save point, with all randomness from `seed`. A modelled agent not `known` stays out.
     HuddleStatus (*reset)(void *user,
                           uint64_t seed,
                           const uint8_t *known,
@@ -570,15 +568,15 @@ typedef struct HuddleSimulation {
     HuddleStatus (*fitness)(void *user, float *fitness, struct HuddleError *error);
 } HuddleSimulation;
 
-// A way in which a simulation misleads the learner: one of `HUDDLE_FAULT_*`.
-typedef uint32_t HuddleFaultKind;
+// A way in which a simulation misleads the learner: one of `HUDDLE_HOST_FAULT_*`.
+typedef uint32_t HuddleHostFaultKind;
 
-// The first fault that `huddle_host_check` found.
+// The first fault that `huddle_check_host` found.
 typedef struct HuddleHostFault {
     // The seed of the fight.
     uint64_t seed;
     // What is wrong.
-    HuddleFaultKind kind;
+    HuddleHostFaultKind kind;
     // The step; 0 is the frame after the reset.
     uint32_t step;
     // The agent, or `HUDDLE_NONE` for the world.
@@ -761,16 +759,16 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleAmong`: everyone else, neutral agents too.
 #define HUDDLE_AMONG_OTHERS 3
 
-// `HuddleTargeting`: nothing.
+// `HuddleTargetingKind`: nothing.
 #define HUDDLE_TARGETING_NONE 0
 
-// `HuddleTargeting`: an agent.
+// `HuddleTargetingKind`: an agent.
 #define HUDDLE_TARGETING_AGENT 1
 
-// `HuddleTargeting`: a point, such as the middle of an area attack.
+// `HuddleTargetingKind`: a point, such as the middle of an area attack.
 #define HUDDLE_TARGETING_POINT 2
 
-// `HuddleTargeting`: a destination to move to.
+// `HuddleTargetingKind`: a destination to move to.
 #define HUDDLE_TARGETING_MOVE 3
 
 // `HuddleItem`: a class.
@@ -864,7 +862,7 @@ typedef uint32_t HuddleOnMissing;
 #define HUDDLE_AIM_NONE 0
 
 // `HuddleAim`: `subject`, or for a kind aimed at a point, where it stands.
-#define HUDDLE_AIM_AT 1
+#define HUDDLE_AIM_ON 1
 
 // `HuddleAim`: `point`.
 #define HUDDLE_AIM_POINT 2
@@ -929,50 +927,47 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleRule`: guards fire first.
 #define HUDDLE_RULE_GUARDS 2
 
-// `HuddleModelParts`: when the nearest observed SAP is illegal, the nearest legal one fires.
+// `HuddleModelOptions`: when the nearest observed SAP is illegal, the nearest legal one fires.
 #define HUDDLE_MODEL_NEAREST_LEGAL 1
 
-// `HuddleModelParts`: only the steps at which an enemy was ready become SAPs.
+// `HuddleModelOptions`: only the steps at which an enemy was ready become SAPs.
 #define HUDDLE_MODEL_DECISION_POINTS 2
 
-// `HuddleModelParts`: situations also hold legal kinds, hostilities and hesitation.
+// `HuddleModelOptions`: situations also hold legal kinds, hostilities and hesitation.
 #define HUDDLE_MODEL_CONTEXT 4
 
-// `HuddleModelParts`: an enemy compares its own state and its target's, and a class may pool.
+// `HuddleModelOptions`: an enemy compares its own state and its target's, and a class may pool.
 #define HUDDLE_MODEL_SELF_CENTRED 8
 
-// `HuddleModelParts`: whom an enemy targets is learned as a rule or a ranking.
+// `HuddleModelOptions`: whom an enemy targets is learned as a rule or a ranking.
 #define HUDDLE_MODEL_LEARNED_TARGETS 16
 
-// `HuddleSearchParts`: coach-only action kinds are kept from the learner.
+// `HuddleSearchOptions`: coach-only action kinds are kept from the learner.
 #define HUDDLE_SEARCH_COACH_ONLY 1
 
-// `HuddleSearchParts`: children are bred. Without it, each is a fresh random strategy.
+// `HuddleSearchOptions`: children are bred. Without it, each is a fresh random strategy.
 #define HUDDLE_SEARCH_EVOLVE 2
 
-// `HuddleSearchParts`: new situations come from states that the parent visited.
-#define HUDDLE_SEARCH_VISITED_STATES 4
+// `HuddleSearchOptions`: a new situation sets only a few terms, and a random strategy has up to `initial_saps`.
+#define HUDDLE_SEARCH_PARTIAL_SITUATIONS 4
 
-// `HuddleSearchParts`: a new situation sets only a few terms.
-#define HUDDLE_SEARCH_PARTIAL_SITUATIONS 8
+// `HuddleSearchOptions`: actions may aim at selectors, and not only at fixed agents.
+#define HUDDLE_SEARCH_SELECTORS 8
 
-// `HuddleSearchParts`: actions may aim at selectors, and not only at fixed agents.
-#define HUDDLE_SEARCH_SELECTORS 16
+// `HuddleSearchOptions`: a child that decides as its parent did is bred again.
+#define HUDDLE_SEARCH_SKIP_LOOKALIKES 16
 
-// `HuddleSearchParts`: a child that decides as its parent did is bred again.
-#define HUDDLE_SEARCH_SKIP_LOOKALIKES 32
+// `HuddleSearchOptions`: strategies are ranked by wins first, and not by fitness alone.
+#define HUDDLE_SEARCH_RANK_BY_WINS 32
 
-// `HuddleSearchParts`: strategies are ranked by wins first, and not by fitness alone.
-#define HUDDLE_SEARCH_RANK_BY_WINS 64
+// `HuddleSearchOptions`: learned SAPs that never fire or do not help are removed at the end.
+#define HUDDLE_SEARCH_PRUNE 64
 
-// `HuddleSearchParts`: learned SAPs that never fire or do not help are removed at the end.
-#define HUDDLE_SEARCH_PRUNE 128
+// `HuddleSearchOptions`: the result is also played without each of the player's SAPs.
+#define HUDDLE_SEARCH_REVIEW_HINTS 128
 
-// `HuddleSearchParts`: the result is also played without each of the player's SAPs.
-#define HUDDLE_SEARCH_REVIEW_HINTS 256
-
-// `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
-#define HUDDLE_SEARCH_GIVE_UP 512
+// `HuddleSearchOptions`: a rollout ends once someone whom the goal needs alive has died.
+#define HUDDLE_SEARCH_GIVE_UP 256
 
 // `HuddleFitness`: nearness to the goal, averaged over the step limit.
 #define HUDDLE_FITNESS_NEARNESS 0
@@ -995,17 +990,17 @@ typedef uint32_t HuddleOnMissing;
 // `HuddlePreset`: the paper's method.
 #define HUDDLE_PRESET_PAPER 3
 
-// `HuddleFaultKind`: no fault was found.
-#define HUDDLE_FAULT_NONE 0
+// `HuddleHostFaultKind`: no fault was found.
+#define HUDDLE_HOST_FAULT_NONE 0
 
-// `HuddleFaultKind`: one seed and the same orders gave different fights.
-#define HUDDLE_FAULT_NOT_DETERMINISTIC 1
+// `HuddleHostFaultKind`: one seed and the same orders gave different fights.
+#define HUDDLE_HOST_FAULT_NOT_DETERMINISTIC 1
 
-// `HuddleFaultKind`: something of the fight before survived a reset.
-#define HUDDLE_FAULT_INCOMPLETE_RESET 2
+// `HuddleHostFaultKind`: something of the fight before survived a reset.
+#define HUDDLE_HOST_FAULT_INCOMPLETE_RESET 2
 
-// `HuddleFaultKind`: a value lies outside what the schema declares.
-#define HUDDLE_FAULT_OUT_OF_SCHEMA 3
+// `HuddleHostFaultKind`: a value lies outside what the schema declares.
+#define HUDDLE_HOST_FAULT_OUT_OF_SCHEMA 3
 
 // `HuddleStage`: building the opponent model.
 #define HUDDLE_STAGE_MODELLING 0
@@ -1131,7 +1126,7 @@ HuddleStatus huddle_schema_builder_set_health(struct HuddleSchemaBuilder *builde
 // Needs `builder` to itself. Allocates.
 HuddleStatus huddle_schema_builder_add_action(struct HuddleSchemaBuilder *builder,
                                               const char *name,
-                                              const struct HuddleActionKind *kind,
+                                              const struct HuddleTargeting *kind,
                                               uint32_t *action_id,
                                               struct HuddleError *error);
 
@@ -1206,7 +1201,7 @@ HuddleStatus huddle_schema_feature(const struct HuddleSchema *schema,
 // Thread-safe. Does not allocate.
 HuddleStatus huddle_schema_action(const struct HuddleSchema *schema,
                                   uint32_t action_id,
-                                  struct HuddleActionKind *kind,
+                                  struct HuddleTargeting *kind,
                                   struct HuddleError *error);
 
 // Lists the features of a class.
@@ -1277,8 +1272,8 @@ HuddleStatus huddle_roster_builder_add_agent(struct HuddleRosterBuilder *builder
                                              struct HuddleError *error);
 
 // Sets the similarity of an agent, a class, or with a NULL `owner` everyone. The most specific one
-// counts. An agent with none compares its own features, the world's, and the distance and health
-// of the nearest enemy.
+// counts. An agent with none compares its own features but its position, the world's, and the
+// distance and health of the nearest enemy.
 //
 // Needs `builder` to itself. Allocates.
 HuddleStatus huddle_roster_builder_set_similarity(struct HuddleRosterBuilder *builder,
@@ -1449,10 +1444,10 @@ HuddleStatus huddle_frame_set_legal_mask(struct HuddleFrame *frame,
 // Says that an agent cannot aim at `target` now, as when a wall is between them.
 //
 // Needs `frame` to itself. Does not allocate.
-HuddleStatus huddle_frame_set_blocked(struct HuddleFrame *frame,
-                                      uint32_t agent,
-                                      uint32_t target,
-                                      struct HuddleError *error);
+HuddleStatus huddle_frame_block(struct HuddleFrame *frame,
+                                uint32_t agent,
+                                uint32_t target,
+                                struct HuddleError *error);
 
 // Reports the order that an agent was seen to begin in the step that led to this frame. Leave out
 // one that the game refused. Enemies are modelled from these.
@@ -1541,7 +1536,7 @@ HuddleStatus huddle_strategy_roster(const struct HuddleStrategy *strategy,
                                     struct HuddleRoster **roster,
                                     struct HuddleError *error);
 
-// Changes how a strategy turns distances into a decision.
+// Changes how a strategy turns distances into a decision. A learner goes by the rule of its options.
 //
 // Needs `strategy` to itself. Does not allocate.
 HuddleStatus huddle_strategy_set_rule(struct HuddleStrategy *strategy,
@@ -1946,7 +1941,8 @@ HuddleStatus huddle_view_info(const struct HuddleView *view,
                               struct HuddleError *error);
 
 // Adds a trace, which may be of another encounter of the same schema. A full view lets go of its
-// oldest; what that showed stays known, but no longer shapes the opponent model.
+// oldest; what that showed stays known, but no longer shapes the opponent model. To keep that trace,
+// take trace 0 first.
 //
 // Needs `view` to itself. Allocates.
 HuddleStatus huddle_view_add(struct HuddleView *view,
@@ -1997,7 +1993,7 @@ HuddleStatus huddle_view_carry_over(const struct HuddleView *view,
 //
 // Free `model` with `huddle_model_free`. Thread-safe. Allocates.
 HuddleStatus huddle_model_new(const struct HuddleView *view,
-                              HuddleModelParts parts,
+                              HuddleModelOptions parts,
                               struct HuddleModel **model,
                               struct HuddleError *error);
 
@@ -2105,7 +2101,7 @@ HuddleStatus huddle_check_options_init(struct HuddleCheckOptions *options, struc
 // is empty if it has none. Every agent counts as known. Run it in the game's own tests.
 //
 // Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
-HuddleStatus huddle_host_check(const struct HuddleRoster *roster,
+HuddleStatus huddle_check_host(const struct HuddleRoster *roster,
                                const struct HuddleSimulation *simulation,
                                const struct HuddleCheckOptions *options,
                                struct HuddleHostFault *fault,
@@ -2147,8 +2143,8 @@ HuddleStatus huddle_learner_progress(const struct HuddleLearner *learner,
                                      struct HuddleProgress *progress,
                                      struct HuddleError *error);
 
-// Whether the player knew a fact when the learner was made: 1 or 0. On a reset, an enemy that is
-// not known must stay out of the fight.
+// Whether the player knew a fact when the learner was made: 1 or 0. On a reset, a modelled agent
+// that is not known must stay out of the fight.
 //
 // Thread-safe. Does not allocate.
 HuddleStatus huddle_learner_knows(const struct HuddleLearner *learner,
@@ -2664,7 +2660,7 @@ HuddleStatus huddle_learner_to_bytes(const struct HuddleLearner *learner,
                                      struct HuddleError *error);
 
 // Takes up a saved run, which ends exactly as it would have. It is `HUDDLE_ERROR_MISMATCH` if the
-// roster, the schema or the library's search has changed in any way.
+// roster or the schema has changed in any way.
 //
 // Free `learner` with `huddle_learner_free`. Thread-safe. Allocates.
 HuddleStatus huddle_learner_from_bytes(const struct HuddleRoster *roster,

@@ -20,7 +20,17 @@ pub struct Match {
     /// is different in every way.
     pub distance: f32,
     /// What each term that the SAP sets adds to that distance, the largest first.
-    pub shares: Vec<(Measure, f32)>,
+    pub shares: Vec<Share>,
+}
+
+/// What one term adds to a [`Match`]'s distance.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Share {
+    /// The term's measure.
+    pub measure: Measure,
+    /// What it adds.
+    pub distance: f32,
 }
 
 /// One agent's decision, explained.
@@ -67,13 +77,14 @@ impl Pilot {
             parts.map(|part| lens.metric.part_distance(part, &playbook.query, &point)).sum::<f32>() * scale
         };
         let set_terms = lens.terms.iter().filter(|term| set[term.parts.start]);
-        let mut shares: Vec<_> = set_terms.map(|term| (term.measure, share(term.parts.clone()))).collect();
-        sort_short(&mut shares, |share| -share.1);
+        let mut shares: Vec<_> =
+            set_terms.map(|term| Share { measure: term.measure, distance: share(term.parts.clone()) }).collect();
+        sort_short(&mut shares, |share| -share.distance);
         Match {
             sap,
             order: choice.order,
             by_guard: choice.by_guard,
-            distance: (playbook.distances[choice.row] / total).min(1.0),
+            distance: (playbook.distances()[choice.row] / total).min(1.0),
             shares,
         }
     }

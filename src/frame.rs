@@ -129,14 +129,15 @@ impl State {
 enum Fault {
     Agent(AgentId),
     Feature(Option<AgentId>, FeatureId),
+    Width(Option<AgentId>, FeatureId),
     Action(AgentId, ActionId),
     Point(AgentId),
 }
 
 /// What the party can see at one step. Nothing in it allocates after [`new`](Self::new).
 ///
-/// A cleared frame has every agent absent and every value unseen. A setter given a wrong id does
-/// nothing, and whichever call then uses the frame fails and names it.
+/// A cleared frame has every agent absent and every value unseen. A setter given a wrong id, or
+/// a value with too many numbers, does nothing, and whichever call then uses the frame fails and names it.
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub(crate) roster: Roster,
@@ -188,7 +189,12 @@ impl Frame {
         match self.roster.value_index(None, feature) {
             Some(start) => {
                 let width = usize::from(self.roster.0.layout.columns[feature.index()].width);
-                value.into().write(&mut self.state.values[start..start + width]);
+                store(
+                    value.into(),
+                    &mut self.state.values[start..start + width],
+                    &mut self.fault,
+                    Fault::Width(None, feature),
+                );
             }
             None => refuse(&mut self.fault, Fault::Feature(None, feature)),
         }
@@ -269,6 +275,9 @@ impl Frame {
                 Some(Fault::Feature(agent, feature)) => {
                     Err(error!(Host, "{} has no feature '{}'", name(agent), schema.feature(feature)?.name))
                 }
+                Some(Fault::Width(agent, feature)) => {
+                    Err(error!(Host, "the '{}' of {} has too many numbers", schema.feature(feature)?.name, name(agent)))
+                }
                 Some(Fault::Action(agent, action)) => {
                     Err(error!(Host, "{} has no action kind '{}'", name(Some(agent)), schema.action(action)?.name))
                 }
@@ -296,6 +305,17 @@ fn is_usable(number: f32) -> bool {
     is_finite(number) | (number == UNSEEN)
 }
 
+#[inline(always)]
+fn store(value: Value, numbers: &mut [f32], first: &mut Option<Fault>, fault: Fault) {
+    // By width, so that the test is compiled out wherever the value's own type passes it.
+    match numbers.len() {
+        1 if value.fits(1) => value.write(&mut numbers[..1]),
+        2 if value.fits(2) => value.write(&mut numbers[..2]),
+        3 => value.write(numbers),
+        _ => refuse(first, fault),
+    }
+}
+
 #[cold]
 fn refuse(first: &mut Option<Fault>, fault: Fault) {
     first.get_or_insert(fault);
@@ -320,7 +340,8 @@ impl AgentWriter<'_> {
     pub fn set(&mut self, feature: FeatureId, value: impl Into<Value>) -> &mut Self {
         match self.columns.get(feature.index()) {
             Some(&Column { offset, width: width @ 1.. }) => {
-                value.into().write(&mut self.values[offset.into()..][..width.into()]);
+                let numbers = &mut self.values[offset.into()..][..width.into()];
+                store(value.into(), numbers, self.fault, Fault::Width(Some(self.agent), feature));
             }
             _ => refuse(self.fault, Fault::Feature(Some(self.agent), feature)),
         }

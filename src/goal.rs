@@ -59,6 +59,11 @@ impl Goal {
         frame.check(frame.roster())?;
         Ok(Judge::new(self, frame.roster())?.assess(&frame.state).met)
     }
+
+    /// Whether a condition is about a feature, which the player therefore knows of.
+    pub(crate) fn names(&self, feature: FeatureId) -> bool {
+        self.conditions.iter().any(|condition| matches!(*condition, Condition::Between(_, id, ..) | Condition::Near(_, id, ..) if id == feature))
+    }
 }
 
 /// What the learner maximises over a rollout.
@@ -173,8 +178,12 @@ impl Clause {
             Condition::Near(who, id, value, tolerance) => {
                 ensure!(value.is_finite(), Invalid, "the value of '{}' is not finite", schema.feature(id)?.name);
                 let feature = schema.feature(id)?;
-                let fits = value.0[feature.kind.width()..].iter().all(|&number| number == 0.0);
-                ensure!(fits, Invalid, "the value of '{}' has too many numbers", feature.name);
+                ensure!(
+                    value.fits(feature.kind.width()),
+                    Invalid,
+                    "the value of '{}' has too many numbers",
+                    feature.name
+                );
                 ensure!(tolerance >= 0.0, Invalid, "the tolerance is {tolerance}");
                 (who, Some(id))
             }

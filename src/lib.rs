@@ -47,7 +47,7 @@ mod subject;
 mod trace;
 mod view;
 
-pub use decision::{Decision, Match};
+pub use decision::{Decision, Match, Share};
 pub use error::{Error, ErrorKind, Result};
 pub use frame::{AgentWriter, Frame, Order, Status};
 pub use goal::{Condition, Fitness, Goal, Who};
@@ -56,7 +56,7 @@ pub use huddle::{Attempt, Huddle};
 pub use knowledge::{Fact, Knowledge};
 pub use learner::{
     Concern, Difficulty, Ending, Estimate, Lane, Learner, LearnerOptions, Progress, Report, Request, SapReport,
-    Shortfall, Stage, Start,
+    Shortfall, Stage, Start, Unmet,
 };
 pub use opponent::{Comparison, Conflict, ModelOptions, OpponentModel, Surprise};
 pub use pilot::Pilot;

@@ -1,4 +1,4 @@
-//! The largest inputs that the library accepts. Past one, a call fails with
+//! The largest inputs that the library accepts. Past a count or a length, a call fails with
 //! [`ErrorKind::Limit`](crate::ErrorKind::Limit).
 
 /// Classes in a schema.

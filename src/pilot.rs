@@ -83,7 +83,7 @@ impl Pilot {
         }
     }
 
-    /// Forgets the fight so far and zeroes the fire counts, without allocating.
+    /// Forgets the fight so far and zeroes the fire counts, without allocating. Overrides stay.
     pub fn reset(&mut self) {
         self.history.clear();
         self.fires.fill(0);

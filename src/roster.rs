@@ -100,8 +100,8 @@ impl RosterBuilder {
     }
 
     /// Sets the similarity of an agent, a class, or with `None` everyone. The most specific one
-    /// counts. An agent with none compares its own features, the world's, and the distance and
-    /// health of the nearest enemy.
+    /// counts. An agent with none compares its own features but its position, the world's, and the
+    /// distance and health of the nearest enemy.
     pub fn similarity(&mut self, owner: Option<Owner>, similarity: Similarity) {
         self.similarities.insert(owner, similarity);
     }

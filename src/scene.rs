@@ -149,12 +149,12 @@ impl<'a> Scene<'a> {
         let within = |point, range: f32| Some(Value::squared_distance(self.position(self.me)?, point) <= range * range);
         let order = match (schema.actions()[kind.index()].targeting, action.aim) {
             (Targeting::None, _) => order,
-            (Targeting::Agent { among, range }, Aim::At(subject)) => {
+            (Targeting::Agent { among, range }, Aim::On(subject)) => {
                 let target = living(subject)?;
                 (self.cast.is_among(self.me, target, among) && self.can_aim_at(target, range))
                     .then(|| order.on(target))?
             }
-            (Targeting::Point { range }, Aim::At(subject)) => {
+            (Targeting::Point { range }, Aim::On(subject)) => {
                 let target = living(subject).filter(|&target| self.can_aim_at(target, range))?;
                 order.on(target).at(self.position(target)?)
             }

@@ -99,7 +99,7 @@ impl Recorder {
     }
 
     /// How many frames are stored.
-    pub fn frames(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.reel.frames
     }
 
@@ -138,7 +138,7 @@ impl Trace {
     }
 
     /// How many frames it has.
-    pub fn frames(&self) -> usize {
+    pub fn frame_count(&self) -> usize {
         self.0.reel.frames
     }
 
@@ -148,8 +148,8 @@ impl Trace {
     /// There is no such step, or the frame is of another roster.
     pub fn read(&self, step: usize, frame: &mut Frame) -> Result<()> {
         self.roster().admit(frame.roster(), "the frame")?;
-        if step >= self.frames() {
-            return Err(error!(Invalid, "there is no step {step}; the trace has {} frames", self.frames()));
+        if step >= self.frame_count() {
+            return Err(error!(Invalid, "there is no step {step}; the trace has {} frames", self.frame_count()));
         }
         frame.clear();
         self.0.reel.read(step, &mut frame.state);

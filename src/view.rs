@@ -76,7 +76,7 @@ impl View {
     pub fn prefer(&mut self, sighting: Sighting) -> Result<()> {
         let trace = look_up(&self.traces, sighting.trace, "trace")?;
         trace.roster().slot(sighting.agent)?;
-        ensure!(sighting.step < trace.frames(), Invalid, "trace {} has no step {}", sighting.trace, sighting.step);
+        ensure!(sighting.step < trace.frame_count(), Invalid, "trace {} has no step {}", sighting.trace, sighting.step);
         self.preferred.retain(|&earlier| earlier != sighting);
         self.preferred.push(sighting);
         Ok(())

@@ -65,7 +65,7 @@ fn deciding_recording_and_replaying_do_not_allocate() {
                     game.step(pilot.decide(&frame).unwrap()).unwrap();
                 }
             }
-            pilot.replay(&report.preview, report.preview.frames() - 1, &mut frame).unwrap();
+            pilot.replay(&report.preview, report.preview.frame_count() - 1, &mut frame).unwrap();
         });
         assert_eq!(count, 0);
         assert!(pilot.fires().iter().any(|&fires| fires > 0));

@@ -291,9 +291,7 @@ fn line(values: &[f32]) -> Index {
 fn a_distance_is_the_sum_of_its_capped_parts() {
     let metric = metric(&[(1, 1.0), (2, 9.0), (1, 2.0), (3, f32::INFINITY), (2, 0.5)]).unwrap();
     let (a, b) = ([0.25, 3.0, -4.0, 7.0, 2.0, 3.0, 6.0, 1.0, 1.0], [0.0; 9]);
-    let parts: Vec<_> = (0..5).map(|part| metric.part_distance(part, &a, &b)).collect();
-    assert_eq!(parts, [0.25, 5.0, 2.0, 7.0, 0.5]);
-    assert_eq!(metric.distance(&a, &b), 14.75);
+    assert_eq!(metric.distance(&a, &b), 0.25 + 5.0 + 2.0 + 7.0 + 0.5);
 }
 
 #[test]

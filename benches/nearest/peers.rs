@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::sync::{LazyLock, Mutex};
 
+use huddle::nearest::Simd;
 use libloading::Library;
 
 use super::{Case, Contender};
@@ -54,7 +55,14 @@ impl Drop for Peer {
 
 /// Every setting of one family.
 pub fn settings<'a>(family: &str, case: &'a Case) -> Vec<Contender<'a>> {
-    let library = library(family, case);
+    // For a CPU with AVX-512, g++ keeps to 256 bits unless it is told otherwise.
+    let has_512 = family != "kiddo" && Simd::available().contains(&Simd::Avx512);
+    let widths = if has_512 { &[None, Some(512)][..] } else { &[None] };
+    widths.iter().flat_map(|&bits| settings_at(family, case, bits)).collect()
+}
+
+fn settings_at<'a>(family: &str, case: &'a Case, bits: Option<u32>) -> Vec<Contender<'a>> {
+    let (library, width) = (library(family, case, bits), bits.map_or(String::new(), |bits| format!(", {bits} bits")));
     let input = Input {
         points: case.points.as_ptr(),
         tags: case.tags.as_ptr(),
@@ -79,12 +87,12 @@ pub fn settings<'a>(family: &str, case: &'a Case) -> Vec<Contender<'a>> {
             (Peer { handle, run, free }, CStr::from_ptr(name).to_string_lossy())
         };
         let search: super::Search = Box::new(move |queries, rows| peer.answer(queries.start, rows));
-        settings.push(Contender::new(case, format!("{family} ({name})"), search));
+        settings.push(Contender::new(case, format!("{family} ({name}{width})"), search));
     }
     settings
 }
 
-fn library(family: &str, case: &Case) -> &'static Library {
+fn library(family: &str, case: &Case, bits: Option<u32>) -> &'static Library {
     static LOADED: LazyLock<Mutex<HashMap<String, &Library>>> = LazyLock::new(Mutex::default);
     let positions = case.metric.parts().iter().filter(|part| part.width == 2).count();
     let defines = [
@@ -94,17 +102,19 @@ fn library(family: &str, case: &Case) -> &'static Library {
         format!("MASKS={}", case.has_masks()),
     ];
     let mut loaded = LOADED.lock().expect("no build has failed");
-    loaded.entry(defines.join("-")).or_insert_with(|| {
-        let path = if family == "kiddo" { build_kiddo(case) } else { build_cpp(&defines) };
+    let name = format!("{}-{}", defines.join("-"), bits.unwrap_or(0));
+    loaded.entry(name.clone()).or_insert_with(|| {
+        let path = if family == "kiddo" { build_kiddo(case) } else { build_cpp(&name, &defines, bits) };
         // SAFETY: the library was just built from this folder, and runs nothing when loaded.
         Box::leak(Box::new(unsafe { Library::new(path) }.expect("the peer loads")))
     })
 }
 
-fn build_cpp(defines: &[String]) -> PathBuf {
-    let path = Path::new(OUTPUT).join(defines.join("-") + DLL_SUFFIX);
+fn build_cpp(name: &str, defines: &[String], bits: Option<u32>) -> PathBuf {
+    let path = Path::new(OUTPUT).join(format!("{name}{DLL_SUFFIX}"));
     let mut command = Command::new("c++");
     command.args(["-std=c++17", "-O3", "-march=native", "-ffast-math", "-DNDEBUG"]);
+    command.args(bits.map(|bits| format!("-mprefer-vector-width={bits}")));
     command.args(["-fPIC", "-fvisibility=hidden", "-c", "-o"]).arg(path.with_extension("o"));
     command.args(defines.iter().map(|define| format!("-D{define}")));
     let needs = "a C++ compiler and nanoflann (Debian: g++ libnanoflann-dev)";

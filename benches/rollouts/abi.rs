@@ -46,7 +46,7 @@ pub fn decisions(campaign: &Campaign, all_steps: bool) -> [Workload; 2] {
         saved_trace.len() as u64 => u64, 0 => u32, &mut c_trace => &mut Handle, null_mut() => Handle));
 
     let (mut frames, mut c_frames) = (Vec::new(), Vec::new());
-    for step in 0..trace.frames() {
+    for step in 0..trace.frame_count() {
         let (mut frame, c_frame) = (Frame::new(roster), make!(huddle_frame_new(mirror => Handle)));
         trace.read(step, &mut frame).unwrap();
         call!(huddle_trace_read(c_trace => Handle, step as u32 => u32, c_frame => Handle));

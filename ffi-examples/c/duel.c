@@ -24,8 +24,8 @@ static void must(HuddleStatus status) {
 static HuddleRoster* describe_game(void) {
     const HuddleFeature health = {.kind = HUDDLE_FEATURE_SCALAR, .greatest = {100}};
     const HuddleFeature club_raised = {.kind = HUDDLE_FEATURE_FLAG, .of_world = 1};
-    const HuddleActionKind blow = {HUDDLE_TARGETING_AGENT, HUDDLE_AMONG_ENEMIES, INFINITY};
-    const HuddleActionKind stance = {.targeting = HUDDLE_TARGETING_NONE};
+    const HuddleTargeting blow = {HUDDLE_TARGETING_AGENT, HUDDLE_AMONG_ENEMIES, INFINITY};
+    const HuddleTargeting stance = {.kind = HUDDLE_TARGETING_NONE};
     const uint32_t features[] = {HEALTH}, knightly[] = {STRIKE, BLOCK}, ogreish[] = {RAISE, SMASH};
     uint32_t id, knight, ogre;
 
@@ -167,7 +167,7 @@ int main(void) {
     must(huddle_huddle_new(roster, goal, &huddle, &error));
 
     const HuddleSap strike = {.owner = {HUDDLE_OWNER_AGENT, KNIGHT},
-                              .action = {STRIKE, HUDDLE_AIM_AT, {.kind = HUDDLE_SUBJECT_AGENT, .id = OGRE}, {0}}};
+                              .action = {STRIKE, HUDDLE_AIM_ON, {.kind = HUDDLE_SUBJECT_AGENT, .id = OGRE}, {0}}};
     HuddleStrategy* strategy;
     must(huddle_strategy_new(roster, &strategy, &error));
     must(huddle_strategy_push(strategy, &strike, NULL, 0, NULL, &error));

@@ -30,7 +30,7 @@ huddle::Roster describe_game() {
     words.add_feature("scored", feature::of_world(feature::flag())).value();
     words.add_action("run", targeting::move(5)).value();
     words.add_action("pass", targeting::agent(HUDDLE_AMONG_ALLIES, pass_range)).value();
-    words.add_action("shoot", targeting::nothing()).value();
+    words.add_action("shoot", targeting::none()).value();
     words.add_action("tackle", targeting::agent(HUDDLE_AMONG_ENEMIES, tackle_range)).value();
     words.add_class("attacker", {Position, HasBall}, {Run, Pass, Shoot}).value();
     words.add_class("defender", {Position}, {Run, Tackle}).value();
@@ -39,7 +39,7 @@ huddle::Roster describe_game() {
     for (const char* name : {"taker", "winger", "striker"}) cast.add_member(name, Attacker).value();
     for (const char* name : {"stopper", "sweeper"}) cast.add_enemy(name, Defender).value();
     const HuddleTerm what_matters[] = {term(measure::my(HasBall), 2), term(measure::my(Position), 2),
-                                       term(measure::distance(subject::nearest(HUDDLE_AMONG_ENEMIES)), 1, 10)};
+                                       term(measure::distance_to(subject::nearest(HUDDLE_AMONG_ENEMIES)), 1, 10)};
     cast.set_similarity(owner::every(Attacker), *Similarity::create(what_matters, true)).value();
     return *cast.build();
 }
@@ -63,7 +63,7 @@ huddle::Result<> Pitch::observe(huddle::FrameWriter& frame) {
         const bool has_ball = player == carrier_;
         if (player < Stopper) frame.set(HasBall, has_ball).legal(Pass, has_ball).legal(Shoot, has_ball && can_shoot());
         for (const Player mate : {Taker, Winger, Striker}) {
-            if (has_ball && mate != player && is_covered(spots_[player], spots_[mate])) frame.blocked(mate);
+            if (has_ball && mate != player && is_covered(spots_[player], spots_[mate])) frame.block(mate);
         }
     }
     // A goal is rare at first, so the learner is also paid for getting the ball near.

@@ -87,7 +87,7 @@ huddle::Strategy learn_over_frames(huddle::Huddle& coach) {
 }
 
 huddle::Strategy coach_team(const huddle::Roster& roster, Match& match, uint64_t seed) {
-    const auto goal = *huddle::Goal::create({huddle::condition::equals(huddle::who::world(), Scored, true)});
+    const auto goal = *huddle::Goal::create({huddle::condition::near_to(huddle::who::world(), Scored, true)});
     auto coach = *huddle::Huddle::create(roster, goal);
     HuddleLearnerOptions options = *huddle::learner_options();
     options.seed = seed;

@@ -74,7 +74,8 @@ public:
         error_.status_ = call(&error_.raw_);
     }
 
-    explicit operator bool() const noexcept { return error_.status_ == HUDDLE_OK; }
+    bool ok() const noexcept { return error_.status_ == HUDDLE_OK; }
+    explicit operator bool() const noexcept { return ok(); }
     const Error& error() const noexcept { return error_; }
 
     // On failure it throws the error, or without exceptions prints it and aborts.
@@ -96,7 +97,11 @@ public:
     template <class Call>
     Result(std::in_place_t, Call call) : outcome_(std::in_place, [&](HuddleError* why) { return call(value_, why); }) {}
 
-    explicit operator bool() const noexcept { return static_cast<bool>(outcome_); }
+    bool ok() const noexcept { return outcome_.ok(); }
+    explicit operator bool() const noexcept {
+        static_assert(!std::is_same_v<T, bool>, "say which you mean: `*result` is the answer, `result.ok()` success");
+        return ok();
+    }
     const Error& error() const noexcept { return outcome_.error(); }
 
     T& value() & { return outcome_.value(), value_; }

@@ -24,8 +24,8 @@ public:
     Result<HuddleFeature> feature(uint32_t id) const {
         return detail::get<HuddleFeature>(huddle_schema_feature, raw(), id);
     }
-    Result<HuddleActionKind> action(uint32_t id) const {
-        return detail::get<HuddleActionKind>(huddle_schema_action, raw(), id);
+    Result<HuddleTargeting> action(uint32_t id) const {
+        return detail::get<HuddleTargeting>(huddle_schema_action, raw(), id);
     }
     Result<std::vector<uint32_t>> class_features(uint32_t class_id) const {
         return detail::list<uint32_t>(huddle_schema_class_features, raw(), class_id);
@@ -47,7 +47,7 @@ public:
     Result<> set_health(uint32_t feature_id) {
         return detail::call(huddle_schema_builder_set_health, raw(), feature_id);
     }
-    Result<uint32_t> add_action(const char* name, const HuddleActionKind& kind) {
+    Result<uint32_t> add_action(const char* name, const HuddleTargeting& kind) {
         return detail::get<uint32_t>(huddle_schema_builder_add_action, raw(), name, &kind);
     }
     Result<uint32_t> add_class(const char* name, Span<const uint32_t> features, Span<const uint32_t> actions) {

@@ -73,7 +73,7 @@ class Model : public Handle<HuddleModel, huddle_model_free> {
 public:
     using Handle::Handle;
 
-    static Result<Model> create(const View& view, HuddleModelParts parts) {
+    static Result<Model> create(const View& view, HuddleModelOptions parts) {
         return detail::get<Model>(huddle_model_new, view.raw(), parts);
     }
     Result<HuddleModelInfo> info() const { return detail::get<HuddleModelInfo>(huddle_model_info, raw()); }

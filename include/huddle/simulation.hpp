@@ -28,7 +28,7 @@ public:
         return write(huddle_frame_set_legal, agent_, action_id, is_legal);
     }
     FrameWriter& legal_mask(uint64_t mask) noexcept { return write(huddle_frame_set_legal_mask, agent_, mask); }
-    FrameWriter& blocked(uint32_t target) noexcept { return write(huddle_frame_set_blocked, agent_, target); }
+    FrameWriter& block(uint32_t target) noexcept { return write(huddle_frame_block, agent_, target); }
     FrameWriter& began(const Order& order) noexcept { return write(huddle_frame_set_began, agent_, &order); }
     FrameWriter& fitness(float so_far) noexcept { return write(huddle_frame_set_fitness, so_far); }
     FrameWriter& over() noexcept { return write(huddle_frame_set_over); }
@@ -57,7 +57,7 @@ class Simulation {
 public:
     virtual ~Simulation() = default;
 
-    // Goes back to the save point, with all randomness from `seed`. An agent whose `known` is 0 stays out.
+    // Goes back to the save point, with all randomness from `seed`. A modelled agent not `known` stays out.
     virtual Result<> reset(uint64_t seed, Span<const uint8_t> known) = 0;
     // Writes what the party sees now. The writer's own errors are reported without being returned.
     virtual Result<> observe(FrameWriter& frame) = 0;
@@ -157,7 +157,7 @@ private:
 
 }  // namespace detail
 
-// What `host_check` found. Its `kind` is `HUDDLE_FAULT_NONE` for a sound simulation.
+// What `host_check` found. Its `kind` is `HUDDLE_HOST_FAULT_NONE` for a sound simulation.
 struct HostFault : HuddleHostFault {
     std::string words;
 };
@@ -170,7 +170,7 @@ inline Result<HostFault> host_check(const Roster& roster, Simulation& game, cons
     return detail::Bridge(game).lend([&](const HuddleSimulation* table) {
         return Result<HostFault>(std::in_place, [&](HostFault& fault, HuddleError* error) {
             detail::Output<std::string> words;
-            const HuddleStatus status = huddle_host_check(roster.raw(), table, &options, &fault, &words.raw, error);
+            const HuddleStatus status = huddle_check_host(roster.raw(), table, &options, &fault, &words.raw, error);
             fault.words = words.take();
             return status;
         });

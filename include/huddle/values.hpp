@@ -41,12 +41,12 @@ constexpr HuddleFeature of_world(HuddleFeature declared) { return declared.of_wo
 }  // namespace feature
 
 namespace targeting {
-constexpr HuddleActionKind nothing() { return {HUDDLE_TARGETING_NONE, 0, 0}; }
-constexpr HuddleActionKind agent(HuddleAmong among, float range = any_range) {
+constexpr HuddleTargeting none() { return {HUDDLE_TARGETING_NONE, 0, 0}; }
+constexpr HuddleTargeting agent(HuddleAmong among, float range = any_range) {
     return {HUDDLE_TARGETING_AGENT, among, range};
 }
-constexpr HuddleActionKind point(float range = any_range) { return {HUDDLE_TARGETING_POINT, 0, range}; }
-constexpr HuddleActionKind move(float stride) { return {HUDDLE_TARGETING_MOVE, 0, stride}; }
+constexpr HuddleTargeting point(float range = any_range) { return {HUDDLE_TARGETING_POINT, 0, range}; }
+constexpr HuddleTargeting move(float stride) { return {HUDDLE_TARGETING_MOVE, 0, stride}; }
 }  // namespace targeting
 
 namespace owner {
@@ -85,7 +85,7 @@ constexpr HuddleMeasure of(HuddleSubject whom, uint32_t feature_id) {
 constexpr HuddleMeasure my(uint32_t feature_id) { return of(subject::me(), feature_id); }
 constexpr HuddleMeasure world(uint32_t feature_id) { return {HUDDLE_MEASURE_WORLD, feature_id, {}, {}}; }
 constexpr HuddleMeasure offset(HuddleSubject whom) { return {HUDDLE_MEASURE_OFFSET, 0, whom, {}}; }
-constexpr HuddleMeasure distance(HuddleSubject to, HuddleSubject from = subject::me()) {
+constexpr HuddleMeasure distance_to(HuddleSubject to, HuddleSubject from = subject::me()) {
     return {HUDDLE_MEASURE_DISTANCE, 0, to, from};
 }
 }  // namespace measure
@@ -95,7 +95,7 @@ constexpr HuddleTerm term(HuddleMeasure compared, float weight = 1, float span =
 namespace action {
 constexpr HuddleAction plain(uint32_t kind) { return {kind, HUDDLE_AIM_NONE, {}, {}}; }
 constexpr HuddleAction wait() { return plain(HUDDLE_NONE); }
-constexpr HuddleAction on(uint32_t kind, HuddleSubject whom) { return {kind, HUDDLE_AIM_AT, whom, {}}; }
+constexpr HuddleAction on(uint32_t kind, HuddleSubject whom) { return {kind, HUDDLE_AIM_ON, whom, {}}; }
 constexpr HuddleAction at(uint32_t kind, Value point) {
     return {kind, HUDDLE_AIM_POINT, {}, {point.x, point.y, point.z}};
 }
@@ -123,7 +123,7 @@ constexpr HuddleCondition between(Who whom, uint32_t feature_id, float least, fl
     return {HUDDLE_CONDITION_BETWEEN, whom.kind, whom.id, feature_id, least, greatest, {}, 0};
 }
 // `HUDDLE_CONDITION_NEAR`; Windows has a macro named `near`.
-constexpr HuddleCondition equals(Who whom, uint32_t feature_id, Value value, float tolerance = 0) {
+constexpr HuddleCondition near_to(Who whom, uint32_t feature_id, Value value, float tolerance = 0) {
     return {HUDDLE_CONDITION_NEAR, whom.kind, whom.id, feature_id, 0, 0, {value.x, value.y, value.z}, tolerance};
 }
 }  // namespace condition

@@ -18,6 +18,10 @@ pub struct HuddleAllocator {
     pub release: Option<unsafe extern "C" fn(user: *mut c_void, memory: *mut c_void, bytes: u64, alignment: u64)>,
 }
 
+impl Growing for HuddleAllocator {
+    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, release);
+}
+
 /// Routes all of the library's memory through the engine's allocator, for the rest of the process.
 /// Call it once, before anything that allocates; later it is `HUDDLE_ERROR_BUSY`. A library built
 /// without the cargo feature `host-allocator` gives `HUDDLE_ERROR_UNSUPPORTED`.

@@ -112,7 +112,7 @@ pub unsafe extern "C" fn huddle_decision_shares(
         let decision = read(decision, "decision")?;
         let found = placed(&decision, place)?.map_or(&[][..], |found| &found.shares);
         list(shares, capacity, count, "shares")?
-            .put(found.iter().map(|&(measure, distance)| HuddleShare { measure: measure.into(), distance }))
+            .put(found.iter().map(|share| HuddleShare { measure: share.measure.into(), distance: share.distance }))
     })
 }
 

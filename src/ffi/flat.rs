@@ -33,6 +33,10 @@ pub struct HuddleFrames {
     pub over: *const u8,
 }
 
+impl Growing for HuddleFrames {
+    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, over);
+}
+
 /// A `HuddleFrames` with its pointers checked. An array that was left out is empty.
 pub(super) struct Flat<'a> {
     shape: HuddleFrames,

@@ -166,7 +166,7 @@ pub unsafe extern "C" fn huddle_frame_set_legal_mask(
 ///
 /// Needs `frame` to itself. Does not allocate.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_frame_set_blocked(
+pub unsafe extern "C" fn huddle_frame_block(
     frame: *mut HuddleFrame,
     agent: u32,
     target: u32,

@@ -100,12 +100,7 @@ pub unsafe extern "C" fn huddle_learner_run(
 ) -> HuddleStatus {
     boundary(error, || {
         let (learner, report) = (read(learner, "learner")?, output(report, "report")?);
-        if learner.has_lanes() {
-            return Err(Failure::new(
-                HUDDLE_ERROR_BUSY,
-                "`learner` is being run, or has lanes; serve those, or free them",
-            ));
-        }
+        learner.check_has_no_lanes().map_err(|cause| Failure::new(HUDDLE_ERROR_BUSY, format_args!("{cause}")))?;
         let mut scratch = Scratch::new(learner.roster());
         report.put(create(learner.run(&mut Callbacks::new(simulation, &mut scratch)?)?))
     })
@@ -144,8 +139,8 @@ pub unsafe extern "C" fn huddle_learner_progress(
     })
 }
 
-/// Whether the player knew a fact when the learner was made: 1 or 0. On a reset, an enemy that is
-/// not known must stay out of the fight.
+/// Whether the player knew a fact when the learner was made: 1 or 0. On a reset, a modelled agent
+/// that is not known must stay out of the fight.
 ///
 /// Thread-safe. Does not allocate.
 #[unsafe(no_mangle)]

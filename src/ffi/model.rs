@@ -1,6 +1,6 @@
 //! Enemies modelled from what the player has seen.
 
-use super::options::{HuddleModelParts, decode_model};
+use super::options::{HuddleModelOptions, decode_model};
 use super::prelude::*;
 use super::sap::HuddleAction;
 use super::trace::HuddleTrace;
@@ -60,7 +60,7 @@ pub struct HuddleSurprise {
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn huddle_model_new(
     view: *const HuddleView,
-    parts: HuddleModelParts,
+    parts: HuddleModelOptions,
     model: *mut *mut HuddleModel,
     error: *mut HuddleError,
 ) -> HuddleStatus {
@@ -105,11 +105,11 @@ pub unsafe extern "C" fn huddle_model_conflicts(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |&Conflict { kept, dropped }| HuddleConflict {
-            kept: kept.0.into(),
-            kept_action: kept.1.into(),
-            dropped: dropped.0.into(),
-            dropped_action: dropped.1.into(),
+        let encode = |conflict: &Conflict| HuddleConflict {
+            kept: conflict.kept.into(),
+            kept_action: conflict.kept_action.into(),
+            dropped: conflict.dropped.into(),
+            dropped_action: conflict.dropped_action.into(),
         };
         list(conflicts, capacity, count, "conflicts")?.put(read(model, "model")?.conflicts().iter().map(encode))
     })

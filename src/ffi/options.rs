@@ -34,19 +34,19 @@ switches!(Rule, "HuddleRule", decode_rule, encode_rule, {
 });
 
 /// How enemies are modelled: any of `HUDDLE_MODEL_*`, or'ed. The paper's is 0.
-pub type HuddleModelParts = u32;
-/// `HuddleModelParts`: when the nearest observed SAP is illegal, the nearest legal one fires.
-pub const HUDDLE_MODEL_NEAREST_LEGAL: HuddleModelParts = 1;
-/// `HuddleModelParts`: only the steps at which an enemy was ready become SAPs.
-pub const HUDDLE_MODEL_DECISION_POINTS: HuddleModelParts = 2;
-/// `HuddleModelParts`: situations also hold legal kinds, hostilities and hesitation.
-pub const HUDDLE_MODEL_CONTEXT: HuddleModelParts = 4;
-/// `HuddleModelParts`: an enemy compares its own state and its target's, and a class may pool.
-pub const HUDDLE_MODEL_SELF_CENTRED: HuddleModelParts = 8;
-/// `HuddleModelParts`: whom an enemy targets is learned as a rule or a ranking.
-pub const HUDDLE_MODEL_LEARNED_TARGETS: HuddleModelParts = 16;
+pub type HuddleModelOptions = u32;
+/// `HuddleModelOptions`: when the nearest observed SAP is illegal, the nearest legal one fires.
+pub const HUDDLE_MODEL_NEAREST_LEGAL: HuddleModelOptions = 1;
+/// `HuddleModelOptions`: only the steps at which an enemy was ready become SAPs.
+pub const HUDDLE_MODEL_DECISION_POINTS: HuddleModelOptions = 2;
+/// `HuddleModelOptions`: situations also hold legal kinds, hostilities and hesitation.
+pub const HUDDLE_MODEL_CONTEXT: HuddleModelOptions = 4;
+/// `HuddleModelOptions`: an enemy compares its own state and its target's, and a class may pool.
+pub const HUDDLE_MODEL_SELF_CENTRED: HuddleModelOptions = 8;
+/// `HuddleModelOptions`: whom an enemy targets is learned as a rule or a ranking.
+pub const HUDDLE_MODEL_LEARNED_TARGETS: HuddleModelOptions = 16;
 
-switches!(ModelOptions, "HuddleModelParts", decode_model, encode_model, {
+switches!(ModelOptions, "HuddleModelOptions", decode_model, encode_model, {
     nearest_legal: HUDDLE_MODEL_NEAREST_LEGAL,
     decision_points: HUDDLE_MODEL_DECISION_POINTS,
     context: HUDDLE_MODEL_CONTEXT,
@@ -55,32 +55,29 @@ switches!(ModelOptions, "HuddleModelParts", decode_model, encode_model, {
 });
 
 /// How the learner searches: any of `HUDDLE_SEARCH_*`, or'ed.
-pub type HuddleSearchParts = u32;
-/// `HuddleSearchParts`: coach-only action kinds are kept from the learner.
-pub const HUDDLE_SEARCH_COACH_ONLY: HuddleSearchParts = 1;
-/// `HuddleSearchParts`: children are bred. Without it, each is a fresh random strategy.
-pub const HUDDLE_SEARCH_EVOLVE: HuddleSearchParts = 2;
-/// `HuddleSearchParts`: new situations come from states that the parent visited.
-pub const HUDDLE_SEARCH_VISITED_STATES: HuddleSearchParts = 4;
-/// `HuddleSearchParts`: a new situation sets only a few terms.
-pub const HUDDLE_SEARCH_PARTIAL_SITUATIONS: HuddleSearchParts = 8;
-/// `HuddleSearchParts`: actions may aim at selectors, and not only at fixed agents.
-pub const HUDDLE_SEARCH_SELECTORS: HuddleSearchParts = 16;
-/// `HuddleSearchParts`: a child that decides as its parent did is bred again.
-pub const HUDDLE_SEARCH_SKIP_LOOKALIKES: HuddleSearchParts = 32;
-/// `HuddleSearchParts`: strategies are ranked by wins first, and not by fitness alone.
-pub const HUDDLE_SEARCH_RANK_BY_WINS: HuddleSearchParts = 64;
-/// `HuddleSearchParts`: learned SAPs that never fire or do not help are removed at the end.
-pub const HUDDLE_SEARCH_PRUNE: HuddleSearchParts = 128;
-/// `HuddleSearchParts`: the result is also played without each of the player's SAPs.
-pub const HUDDLE_SEARCH_REVIEW_HINTS: HuddleSearchParts = 256;
-/// `HuddleSearchParts`: a rollout ends once someone whom the goal needs alive has died.
-pub const HUDDLE_SEARCH_GIVE_UP: HuddleSearchParts = 512;
+pub type HuddleSearchOptions = u32;
+/// `HuddleSearchOptions`: coach-only action kinds are kept from the learner.
+pub const HUDDLE_SEARCH_COACH_ONLY: HuddleSearchOptions = 1;
+/// `HuddleSearchOptions`: children are bred. Without it, each is a fresh random strategy.
+pub const HUDDLE_SEARCH_EVOLVE: HuddleSearchOptions = 2;
+/// `HuddleSearchOptions`: a new situation sets only a few terms, and a random strategy has up to `initial_saps`.
+pub const HUDDLE_SEARCH_PARTIAL_SITUATIONS: HuddleSearchOptions = 4;
+/// `HuddleSearchOptions`: actions may aim at selectors, and not only at fixed agents.
+pub const HUDDLE_SEARCH_SELECTORS: HuddleSearchOptions = 8;
+/// `HuddleSearchOptions`: a child that decides as its parent did is bred again.
+pub const HUDDLE_SEARCH_SKIP_LOOKALIKES: HuddleSearchOptions = 16;
+/// `HuddleSearchOptions`: strategies are ranked by wins first, and not by fitness alone.
+pub const HUDDLE_SEARCH_RANK_BY_WINS: HuddleSearchOptions = 32;
+/// `HuddleSearchOptions`: learned SAPs that never fire or do not help are removed at the end.
+pub const HUDDLE_SEARCH_PRUNE: HuddleSearchOptions = 64;
+/// `HuddleSearchOptions`: the result is also played without each of the player's SAPs.
+pub const HUDDLE_SEARCH_REVIEW_HINTS: HuddleSearchOptions = 128;
+/// `HuddleSearchOptions`: a rollout ends once someone whom the goal needs alive has died.
+pub const HUDDLE_SEARCH_GIVE_UP: HuddleSearchOptions = 256;
 
-switches!(LearnerOptions, "HuddleSearchParts", decode_search, encode_search, {
+switches!(LearnerOptions, "HuddleSearchOptions", decode_search, encode_search, {
     coach_only: HUDDLE_SEARCH_COACH_ONLY,
     evolve: HUDDLE_SEARCH_EVOLVE,
-    visited_states: HUDDLE_SEARCH_VISITED_STATES,
     partial_situations: HUDDLE_SEARCH_PARTIAL_SITUATIONS,
     selectors: HUDDLE_SEARCH_SELECTORS,
     skip_lookalikes: HUDDLE_SEARCH_SKIP_LOOKALIKES,
@@ -133,21 +130,19 @@ pub struct HuddleLearnerOptions {
     /// How the party decides.
     pub rule: HuddleRule,
     /// How enemies are modelled.
-    pub model: HuddleModelParts,
+    pub model: HuddleModelOptions,
     /// How strategies are bred, ranked and reported.
-    pub search: HuddleSearchParts,
+    pub search: HuddleSearchOptions,
     /// Strategies kept from one generation to the next: 2 to 1024.
     pub population: u32,
     /// Strategies bred in a generation: 1 to 1024. More lanes than this add little.
     pub children: u32,
-    /// The most SAPs in each set of a random strategy, the player's included.
+    /// SAPs in each set of a random strategy, the player's included. `max_saps` caps it.
     pub initial_saps: u32,
     /// The most SAPs in a set, the player's included: up to 1024.
     pub max_saps: u32,
     /// The chance that modifying a SAP replaces each of its values, and its action: 0 to 1.
     pub mutation_rate: f32,
-    /// A parent is the best of this many picks. With 0, picks go by fitness.
-    pub tournament: u32,
     /// A solution has won three quarters of at least this many rollouts.
     pub confirm_seeds: u32,
     /// The rollouts spent on a safer win after the first solution.
@@ -156,11 +151,15 @@ pub struct HuddleLearnerOptions {
     pub estimate_seeds: u32,
 }
 
+impl Growing for HuddleLearnerOptions {
+    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, estimate_seeds);
+}
+
 /// Copies the fields that have one name and type on both sides.
 macro_rules! with_numbers {
     ($to:expr, $from:expr) => {
         with_numbers!($to, $from, max_steps seed max_total_steps max_rollouts max_generations population children
-            initial_saps max_saps mutation_rate tournament confirm_seeds improve_rollouts estimate_seeds)
+            initial_saps max_saps mutation_rate confirm_seeds improve_rollouts estimate_seeds)
     };
     ($to:expr, $from:expr, $($field:ident)*) => {{
         let mut to = $to;

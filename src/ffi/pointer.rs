@@ -110,17 +110,23 @@ impl<T> List<'_, T> {
     }
 }
 
+/// A struct that starts with its `size`, and may gain fields at its end.
+pub trait Growing: Copy {
+    /// The offset of its last field in the first release. No program's struct ends before that field.
+    const FIRST_LAST_FIELD: usize;
+}
+
 /// The `size` that a struct starts with: this version's, or that of an earlier, shorter one.
-unsafe fn stated_size<T>(pointer: *const T, name: &str) -> Outcome<usize> {
+unsafe fn stated_size<T: Growing>(pointer: *const T, name: &str) -> Outcome<usize> {
     let (size, most) = (input(require(pointer, name)?.cast::<u32>(), name)? as usize, size_of::<T>());
-    if size == 0 || size > most || !size.is_multiple_of(align_of::<T>()) {
+    if size <= T::FIRST_LAST_FIELD || size > most || !size.is_multiple_of(align_of::<T>()) {
         return Err(Failure::invalid(format_args!("the `size` of `{name}` is {size}; this library's is {most}")));
     }
     Ok(size)
 }
 
 /// Reads a struct that carries its size. The fields that it lacks keep the values of `defaults`.
-pub unsafe fn read_sized<T: Copy>(pointer: *const T, mut defaults: T, name: &str) -> Outcome<T> {
+pub unsafe fn read_sized<T: Growing>(pointer: *const T, mut defaults: T, name: &str) -> Outcome<T> {
     let size = stated_size(pointer, name)?;
     // SAFETY: both have `size` bytes, and any bits are a value of the ABI's plain types.
     unsafe { (&raw mut defaults).cast::<u8>().copy_from_nonoverlapping(pointer.cast(), size) };
@@ -128,7 +134,7 @@ pub unsafe fn read_sized<T: Copy>(pointer: *const T, mut defaults: T, name: &str
 }
 
 /// Fills in the fields that the caller's struct has, and leaves its size alone.
-pub unsafe fn write_sized<T: Copy>(pointer: *mut T, value: T, name: &str) -> Outcome {
+pub unsafe fn write_sized<T: Growing>(pointer: *mut T, value: T, name: &str) -> Outcome {
     let (size, start) = (stated_size(pointer, name)?, size_of::<u32>());
     // SAFETY: both have `size` bytes, which is at least the size field's own.
     unsafe {
@@ -177,4 +183,20 @@ pub unsafe extern "C" fn huddle_buffer_free(buffer: *mut HuddleBuffer, error: *m
         }
         Ok(())
     })
+}
+
+#[cfg(test)]
+impl Growing for [u32; 3] {
+    const FIRST_LAST_FIELD: usize = 4;
+}
+
+#[test]
+fn an_earlier_programs_shorter_struct_gets_the_defaults_and_is_not_overrun() {
+    let mut given = [8, 1, 2];
+    // SAFETY: the array is longer than the size that it states.
+    unsafe {
+        assert_eq!(read_sized(&given, [12, 5, 6], "it").ok(), Some([8, 1, 6]));
+        assert!(write_sized(&mut given, [12, 5, 6], "it").is_ok());
+    }
+    assert_eq!(given, [8, 5, 2]);
 }

@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::sap::{HuddleReading, encode_situation};
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
-use crate::{AgentId, Concern, Ending, Report, SapReport, Situation};
+use crate::{Concern, Ending, Report, SapReport, Situation, Unmet};
 
 /// The result of a run. It is immutable.
 pub struct HuddleReport;
@@ -83,8 +83,8 @@ pub struct HuddleUnmet {
     pub agent: u32,
 }
 
-impl From<(usize, Option<AgentId>)> for HuddleUnmet {
-    fn from((condition, agent): (usize, Option<AgentId>)) -> Self {
+impl From<Unmet> for HuddleUnmet {
+    fn from(Unmet { condition, agent }: Unmet) -> Self {
         Self { condition: condition as u32, agent: id_or_none(agent) }
     }
 }

@@ -152,8 +152,8 @@ pub unsafe extern "C" fn huddle_roster_builder_add_agent(
 }
 
 /// Sets the similarity of an agent, a class, or with a NULL `owner` everyone. The most specific one
-/// counts. An agent with none compares its own features, the world's, and the distance and health
-/// of the nearest enemy.
+/// counts. An agent with none compares its own features but its position, the world's, and the
+/// distance and health of the nearest enemy.
 ///
 /// Needs `builder` to itself. Allocates.
 #[unsafe(no_mangle)]

@@ -10,7 +10,7 @@ pub type HuddleAim = u32;
 /// `HuddleAim`: nothing.
 pub const HUDDLE_AIM_NONE: HuddleAim = 0;
 /// `HuddleAim`: `subject`, or for a kind aimed at a point, where it stands.
-pub const HUDDLE_AIM_AT: HuddleAim = 1;
+pub const HUDDLE_AIM_ON: HuddleAim = 1;
 /// `HuddleAim`: `point`.
 pub const HUDDLE_AIM_POINT: HuddleAim = 2;
 /// `HuddleAim`: a move of one stride toward `subject`.
@@ -36,7 +36,7 @@ impl HuddleAction {
     pub fn decode(&self) -> Outcome<Action> {
         let aim = match self.aim {
             HUDDLE_AIM_NONE => Aim::None,
-            HUDDLE_AIM_AT => Aim::At(self.subject.decode()?),
+            HUDDLE_AIM_ON => Aim::On(self.subject.decode()?),
             HUDDLE_AIM_POINT => Aim::Point(self.point),
             HUDDLE_AIM_TOWARD => Aim::Toward(self.subject.decode()?),
             HUDDLE_AIM_AWAY => Aim::Away(self.subject.decode()?),
@@ -50,7 +50,7 @@ impl From<Action> for HuddleAction {
     fn from(action: Action) -> Self {
         let (aim, point) = match action.aim {
             Aim::None => (HUDDLE_AIM_NONE, [0.0; 3]),
-            Aim::At(_) => (HUDDLE_AIM_AT, [0.0; 3]),
+            Aim::On(_) => (HUDDLE_AIM_ON, [0.0; 3]),
             Aim::Point(point) => (HUDDLE_AIM_POINT, point),
             Aim::Toward(_) => (HUDDLE_AIM_TOWARD, [0.0; 3]),
             Aim::Away(_) => (HUDDLE_AIM_AWAY, [0.0; 3]),
@@ -84,7 +84,7 @@ pub(super) unsafe fn decode_situation(readings: *const HuddleReading, count: u32
 }
 
 pub(super) fn encode_situation(situation: &Situation) -> impl ExactSizeIterator<Item = HuddleReading> {
-    situation.facts().iter().map(|&(measure, value)| HuddleReading { measure: measure.into(), value: value.point() })
+    situation.readings().iter().map(|&(measure, value)| HuddleReading { measure: measure.into(), value: value.point() })
 }
 
 /// Who wrote a SAP: one of `HUDDLE_ORIGIN_*`.

@@ -300,7 +300,7 @@ pub unsafe extern "C" fn huddle_learner_to_bytes(
 }
 
 /// Takes up a saved run, which ends exactly as it would have. It is `HUDDLE_ERROR_MISMATCH` if the
-/// roster, the schema or the library's search has changed in any way.
+/// roster or the schema has changed in any way.
 ///
 /// Free `learner` with `huddle_learner_free`. Thread-safe. Allocates.
 #[unsafe(no_mangle)]

@@ -46,15 +46,15 @@ pub(super) const AMONG: Constants<Among> = Constants(
 );
 
 /// What an action kind is aimed at: one of `HUDDLE_TARGETING_*`.
-pub type HuddleTargeting = u32;
-/// `HuddleTargeting`: nothing.
-pub const HUDDLE_TARGETING_NONE: HuddleTargeting = 0;
-/// `HuddleTargeting`: an agent.
-pub const HUDDLE_TARGETING_AGENT: HuddleTargeting = 1;
-/// `HuddleTargeting`: a point, such as the middle of an area attack.
-pub const HUDDLE_TARGETING_POINT: HuddleTargeting = 2;
-/// `HuddleTargeting`: a destination to move to.
-pub const HUDDLE_TARGETING_MOVE: HuddleTargeting = 3;
+pub type HuddleTargetingKind = u32;
+/// `HuddleTargetingKind`: nothing.
+pub const HUDDLE_TARGETING_NONE: HuddleTargetingKind = 0;
+/// `HuddleTargetingKind`: an agent.
+pub const HUDDLE_TARGETING_AGENT: HuddleTargetingKind = 1;
+/// `HuddleTargetingKind`: a point, such as the middle of an area attack.
+pub const HUDDLE_TARGETING_POINT: HuddleTargetingKind = 2;
+/// `HuddleTargetingKind`: a destination to move to.
+pub const HUDDLE_TARGETING_MOVE: HuddleTargetingKind = 3;
 
 /// Which of a schema's lists an id is of: one of `HUDDLE_ITEM_*`.
 pub type HuddleItem = u32;
@@ -79,12 +79,12 @@ pub struct HuddleFeature {
     pub greatest: [f32; 3],
 }
 
-/// Something that an agent can be ordered to do.
+/// What an action kind is aimed at, and how far.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
-pub struct HuddleActionKind {
+pub struct HuddleTargeting {
     /// What it is aimed at.
-    pub targeting: HuddleTargeting,
+    pub kind: HuddleTargetingKind,
     /// For a kind aimed at an agent: who can be its target.
     pub among: HuddleAmong,
     /// How far away the target may be, or `INFINITY`. For a move: its stride toward or away from someone.
@@ -190,18 +190,18 @@ pub unsafe extern "C" fn huddle_schema_builder_set_health(
 pub unsafe extern "C" fn huddle_schema_builder_add_action(
     builder: *mut HuddleSchemaBuilder,
     name: *const c_char,
-    kind: *const HuddleActionKind,
+    kind: *const HuddleTargeting,
     action_id: *mut u32,
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let HuddleActionKind { targeting, among, range } = input(kind, "kind")?;
-        let targeting = match targeting {
+        let HuddleTargeting { kind: aimed, among, range } = input(kind, "kind")?;
+        let targeting = match aimed {
             HUDDLE_TARGETING_NONE => Targeting::None,
             HUDDLE_TARGETING_AGENT => Targeting::Agent { among: AMONG.decode(among)?, range },
             HUDDLE_TARGETING_POINT => Targeting::Point { range },
             HUDDLE_TARGETING_MOVE => Targeting::Move { stride: range },
-            other => return Err(no_such("HuddleTargeting", other)),
+            other => return Err(no_such("HuddleTargetingKind", other)),
         };
         output(action_id, "action_id")?.put(write(builder, "builder")?.action(text(name, "name")?, targeting).number())
     })
@@ -371,17 +371,17 @@ pub unsafe extern "C" fn huddle_schema_feature(
 pub unsafe extern "C" fn huddle_schema_action(
     schema: *const HuddleSchema,
     action_id: u32,
-    kind: *mut HuddleActionKind,
+    kind: *mut HuddleTargeting,
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (targeting, among, range) = match read(schema, "schema")?.action(id(action_id)?)?.targeting {
+        let (aimed, among, range) = match read(schema, "schema")?.action(id(action_id)?)?.targeting {
             Targeting::None => (HUDDLE_TARGETING_NONE, 0, 0.0),
             Targeting::Agent { among, range } => (HUDDLE_TARGETING_AGENT, AMONG.encode(among), range),
             Targeting::Point { range } => (HUDDLE_TARGETING_POINT, 0, range),
             Targeting::Move { stride } => (HUDDLE_TARGETING_MOVE, 0, stride),
         };
-        output(kind, "kind")?.put(HuddleActionKind { targeting, among, range })
+        output(kind, "kind")?.put(HuddleTargeting { kind: aimed, among, range })
     })
 }
 

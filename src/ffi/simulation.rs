@@ -17,7 +17,7 @@ pub struct HuddleSimulation {
     pub size: u32,
     /// Passed to every callback.
     pub user: *mut c_void,
-    /// Goes back to the save point, with all randomness from `seed`. An agent whose `known` is 0 stays out.
+    /// Goes back to the save point, with all randomness from `seed`. A modelled agent not `known` stays out.
     pub reset: Option<
         unsafe extern "C" fn(
             user: *mut c_void,
@@ -43,6 +43,10 @@ pub struct HuddleSimulation {
     /// May be NULL. After each `observe`, gives the fitness of the fight so far.
     pub fitness:
         Option<unsafe extern "C" fn(user: *mut c_void, fitness: *mut f32, error: *mut HuddleError) -> HuddleStatus>,
+}
+
+impl Growing for HuddleSimulation {
+    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, fitness);
 }
 
 /// What callbacks are handed. A lane keeps its own, so that serving it does not allocate.
@@ -142,7 +146,7 @@ impl Simulation for Callbacks<'_> {
     }
 }
 
-/// How `huddle_host_check` plays. Set `size`, call `huddle_check_options_init`, then change the rest.
+/// How `huddle_check_host` plays. Set `size`, call `huddle_check_options_init`, then change the rest.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct HuddleCheckOptions {
@@ -158,6 +162,10 @@ pub struct HuddleCheckOptions {
     pub deterministic: u32,
 }
 
+impl Growing for HuddleCheckOptions {
+    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, deterministic);
+}
+
 fn default_check_options() -> HuddleCheckOptions {
     let CheckOptions { seed, fights, max_steps, deterministic } = CheckOptions::default();
     HuddleCheckOptions {
@@ -169,25 +177,25 @@ fn default_check_options() -> HuddleCheckOptions {
     }
 }
 
-/// A way in which a simulation misleads the learner: one of `HUDDLE_FAULT_*`.
-pub type HuddleFaultKind = u32;
-/// `HuddleFaultKind`: no fault was found.
-pub const HUDDLE_FAULT_NONE: HuddleFaultKind = 0;
-/// `HuddleFaultKind`: one seed and the same orders gave different fights.
-pub const HUDDLE_FAULT_NOT_DETERMINISTIC: HuddleFaultKind = 1;
-/// `HuddleFaultKind`: something of the fight before survived a reset.
-pub const HUDDLE_FAULT_INCOMPLETE_RESET: HuddleFaultKind = 2;
-/// `HuddleFaultKind`: a value lies outside what the schema declares.
-pub const HUDDLE_FAULT_OUT_OF_SCHEMA: HuddleFaultKind = 3;
+/// A way in which a simulation misleads the learner: one of `HUDDLE_HOST_FAULT_*`.
+pub type HuddleHostFaultKind = u32;
+/// `HuddleHostFaultKind`: no fault was found.
+pub const HUDDLE_HOST_FAULT_NONE: HuddleHostFaultKind = 0;
+/// `HuddleHostFaultKind`: one seed and the same orders gave different fights.
+pub const HUDDLE_HOST_FAULT_NOT_DETERMINISTIC: HuddleHostFaultKind = 1;
+/// `HuddleHostFaultKind`: something of the fight before survived a reset.
+pub const HUDDLE_HOST_FAULT_INCOMPLETE_RESET: HuddleHostFaultKind = 2;
+/// `HuddleHostFaultKind`: a value lies outside what the schema declares.
+pub const HUDDLE_HOST_FAULT_OUT_OF_SCHEMA: HuddleHostFaultKind = 3;
 
-/// The first fault that `huddle_host_check` found.
+/// The first fault that `huddle_check_host` found.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct HuddleHostFault {
     /// The seed of the fight.
     pub seed: u64,
     /// What is wrong.
-    pub kind: HuddleFaultKind,
+    pub kind: HuddleHostFaultKind,
     /// The step; 0 is the frame after the reset.
     pub step: u32,
     /// The agent, or `HUDDLE_NONE` for the world.
@@ -212,7 +220,7 @@ pub unsafe extern "C" fn huddle_check_options_init(
 ///
 /// Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_host_check(
+pub unsafe extern "C" fn huddle_check_host(
     roster: *const HuddleRoster,
     simulation: *const HuddleSimulation,
     options: *const HuddleCheckOptions,
@@ -230,16 +238,16 @@ pub unsafe extern "C" fn huddle_host_check(
             words.put(HuddleBuffer::new(""))?;
             return fault.put(HuddleHostFault {
                 seed: 0,
-                kind: HUDDLE_FAULT_NONE,
+                kind: HUDDLE_HOST_FAULT_NONE,
                 step: 0,
                 agent: HUDDLE_NONE,
                 feature: HUDDLE_NONE,
             });
         };
         let kind = match found.kind {
-            HostFaultKind::NotDeterministic => HUDDLE_FAULT_NOT_DETERMINISTIC,
-            HostFaultKind::IncompleteReset => HUDDLE_FAULT_INCOMPLETE_RESET,
-            HostFaultKind::OutOfSchema => HUDDLE_FAULT_OUT_OF_SCHEMA,
+            HostFaultKind::NotDeterministic => HUDDLE_HOST_FAULT_NOT_DETERMINISTIC,
+            HostFaultKind::IncompleteReset => HUDDLE_HOST_FAULT_INCOMPLETE_RESET,
+            HostFaultKind::OutOfSchema => HUDDLE_HOST_FAULT_OUT_OF_SCHEMA,
         };
         let (agent, feature) = (id_or_none(found.agent), id_or_none(found.feature));
         words.put(HuddleBuffer::new(found.to_string()))?;

@@ -80,7 +80,7 @@ pub unsafe extern "C" fn huddle_strategy_roster(
     boundary(error, || output(roster, "roster")?.put(create(read(strategy, "strategy")?.roster().clone())))
 }
 
-/// Changes how a strategy turns distances into a decision.
+/// Changes how a strategy turns distances into a decision. A learner goes by the rule of its options.
 ///
 /// Needs `strategy` to itself. Does not allocate.
 #[unsafe(no_mangle)]

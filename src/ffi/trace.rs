@@ -70,7 +70,7 @@ pub unsafe extern "C" fn huddle_recorder_info(
     boundary(error, || {
         let recorder = read(recorder, "recorder")?;
         output(info, "info")?
-            .put(HuddleRecordingInfo { frame_count: recorder.frames() as u64, memory: recorder.memory() as u64 })
+            .put(HuddleRecordingInfo { frame_count: recorder.frame_count() as u64, memory: recorder.memory() as u64 })
     })
 }
 
@@ -106,7 +106,7 @@ pub unsafe extern "C" fn huddle_trace_info(
     boundary(error, || {
         let trace = read(trace, "trace")?;
         output(info, "info")?
-            .put(HuddleRecordingInfo { frame_count: trace.frames() as u64, memory: trace.memory() as u64 })
+            .put(HuddleRecordingInfo { frame_count: trace.frame_count() as u64, memory: trace.memory() as u64 })
     })
 }
 

@@ -124,7 +124,8 @@ pub unsafe extern "C" fn huddle_view_info(
 }
 
 /// Adds a trace, which may be of another encounter of the same schema. A full view lets go of its
-/// oldest; what that showed stays known, but no longer shapes the opponent model.
+/// oldest; what that showed stays known, but no longer shapes the opponent model. To keep that trace,
+/// take trace 0 first.
 ///
 /// Needs `view` to itself. Allocates.
 #[unsafe(no_mangle)]

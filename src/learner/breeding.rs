@@ -1,11 +1,10 @@
 //! The genetic operators.
 
-use super::genome::{Genome, Individual, Moment};
+use super::genome::{Genome, Individual};
 use super::setup::Setup;
 use crate::dice::Dice;
 use crate::sap::Playbook;
 use crate::similarity::{LensTerm, UNSET};
-use crate::{Action, Aim};
 
 /// Attempts at a child that differs from its parent.
 const TRIES: usize = 12;
@@ -14,16 +13,11 @@ const TRIES: usize = 12;
 pub(super) struct Workbench {
     /// By agent.
     playbooks: Vec<Option<Playbook>>,
-    raw: Vec<f32>,
 }
 
 impl Workbench {
     pub fn new(setup: &Setup) -> Self {
-        let axes = setup.groups.iter().map(|group| group.lens.axes()).max().unwrap_or(0);
-        Self {
-            playbooks: setup.roster().agents().map(|(agent, _)| setup.playbook(agent)).collect(),
-            raw: vec![0.0; axes],
-        }
+        Self { playbooks: setup.roster().agents().map(|(agent, _)| setup.playbook(agent)).collect() }
     }
 }
 
@@ -32,18 +26,17 @@ pub(super) struct Breeder<'a> {
     pub setup: &'a Setup,
     pub dice: &'a mut Dice,
     pub bench: &'a mut Workbench,
-    /// Whose visited states new SAPs come from.
     pub parent: &'a Individual,
     pub child: &'a mut Genome,
 }
 
-impl<'a> Breeder<'a> {
+impl Breeder<'_> {
     /// `base` and random SAPs.
     pub fn improvise(&mut self, base: &Genome) {
         self.child.copy_from(base);
         for (index, group) in self.setup.groups.iter().enumerate() {
-            let wanted =
-                if self.setup.options.visited_states { self.dice.below(group.initial + 1) } else { group.initial };
+            let is_lean = self.setup.options.partial_situations;
+            let wanted = if is_lean { self.dice.below(group.initial + 1) } else { group.initial };
             // A warm start that is already this large still has to differ from its base.
             let count = wanted
                 .saturating_sub(base.of(index).count())
@@ -100,17 +93,15 @@ impl<'a> Breeder<'a> {
             let Some(gene) = self.dice.pick(self.child.of(group)) else { return };
             self.child.remove(gene);
         }
-        let moment = self.moment(group);
         self.child.push(group, setup.groups[group].menu.draw(self.dice));
         let (gene, terms) = (self.child.genes.len() - 1, &setup.groups[group].lens.terms);
-        self.look_at(group, moment);
         if options.partial_situations && !terms.is_empty() {
             for _ in 0..1 + self.dice.below(4) {
                 let term = &terms[self.dice.below(terms.len())];
-                self.redraw(gene, term, moment.is_some());
+                self.redraw(gene, term);
             }
         } else {
-            terms.iter().for_each(|term| self.redraw(gene, term, moment.is_some()));
+            terms.iter().for_each(|term| self.redraw(gene, term));
         }
     }
 
@@ -123,31 +114,23 @@ impl<'a> Breeder<'a> {
     fn modify(&mut self) {
         let (setup, options, gene) = (self.setup, &self.setup.options, self.victim());
         let group = self.child.genes[gene].group;
-        let moment = self.moment(group);
-        self.look_at(group, moment);
         let terms = &setup.groups[group].lens.terms;
         let is_set = |child: &Genome, term: &LensTerm| child.numbers(gene)[term.axes.start] != UNSET;
         for term in terms {
             if (is_set(self.child, term) || !options.partial_situations) && self.dice.chance(options.mutation_rate) {
-                self.redraw(gene, term, moment.is_some());
+                self.redraw(gene, term);
             }
         }
         if options.partial_situations && self.dice.chance(options.mutation_rate) {
             let wanted = self.dice.chance(0.5);
             match self.dice.pick(terms.iter().filter(|term| is_set(self.child, term) != wanted)) {
-                Some(term) if wanted => self.redraw(gene, term, moment.is_some()),
+                Some(term) if wanted => self.redraw(gene, term),
                 Some(term) => self.child.numbers_mut(gene)[term.axes.clone()].fill(UNSET),
                 None => {}
             }
         }
         if self.dice.chance(options.mutation_rate) {
-            let old = self.child.genes[gene].action;
-            self.child.genes[gene].action = match old.aim {
-                Aim::Point(point) if options.visited_states && self.dice.chance(0.5) => {
-                    Action { aim: Aim::Point(setup.groups[group].menu.nudge(point, self.dice)), ..old }
-                }
-                _ => setup.groups[group].menu.draw(self.dice),
-            };
+            self.child.genes[gene].action = setup.groups[group].menu.draw(self.dice);
         }
     }
 
@@ -156,24 +139,9 @@ impl<'a> Breeder<'a> {
         self.dice.below(self.child.genes.len())
     }
 
-    /// A decision that the parent faced.
-    fn moment(&mut self, group: usize) -> Option<&'a Moment> {
-        self.dice.pick(self.parent.samples[group].moments().iter())
-    }
-
-    /// Leaves the moment's raw numbers on the workbench, for [`redraw`](Self::redraw).
-    fn look_at(&mut self, group: usize, moment: Option<&Moment>) {
-        if let Some(moment) = moment {
-            self.setup.groups[group].lens.read(&moment.scene(self.setup), &mut self.bench.raw);
-        }
-    }
-
-    /// Gives one term of a gene a new value: the visited state's, or any within bounds.
-    fn redraw(&mut self, gene: usize, term: &LensTerm, visited: bool) {
+    /// Gives one term of a gene any value within bounds.
+    fn redraw(&mut self, gene: usize, term: &LensTerm) {
         let numbers = &mut self.child.numbers_mut(gene)[term.axes.clone()];
-        if visited && self.setup.options.visited_states {
-            return numbers.copy_from_slice(&self.bench.raw[term.axes.clone()]);
-        }
         let (min, max) = term.kind.bounds();
         for (axis, number) in numbers.iter_mut().enumerate() {
             *number = match term.kind.is_discrete() {

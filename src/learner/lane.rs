@@ -10,14 +10,15 @@ use crate::error::ensure;
 use crate::opponent::Opponents;
 use crate::{Frame, Knowledge, Order, Result, Simulation};
 
-/// What a [`Lane`] needs next.
+/// What a [`Lane`] needs next. A host must serve every kind, so there will never be another.
 #[derive(Clone, Copy, Debug)]
 pub enum Request<'a> {
     /// Put the game back to the save point, then fill in the frame and submit it.
+    #[non_exhaustive]
     Reset {
         /// Where all the game's randomness must come from.
         seed: u64,
-        /// An enemy that is not known must stay out of the fight.
+        /// A modelled agent that is not known must stay out of the fight.
         known: &'a Knowledge,
     },
     /// Step the game with these orders, one a slot, then fill in the frame and submit it.
@@ -173,13 +174,10 @@ impl Lane {
         let (search, notes) = (&mut board.search, &mut self.rollout.notes);
         search.batch.finish(ticket, outcome);
         let (hint_fires, gene_fires) = self.rollout.pilot.fires.split_at(search.findings.hints.len());
-        if job.without.is_none() && job.purpose != Purpose::Record {
-            let genome = job.slot.map_or(&mut search.champion, |slot| &mut search.population.slots[slot].genome);
-            genome
-                .genes
-                .iter_mut()
-                .zip(gene_fires)
-                .for_each(|(gene, &fires)| gene.fires = gene.fires.saturating_add(fires));
+        if job.slot.is_none() && job.without.is_none() && job.purpose != Purpose::Record {
+            for (gene, &fires) in search.champion.genes.iter_mut().zip(gene_fires) {
+                gene.fires = gene.fires.saturating_add(fires);
+            }
         }
         match (job.purpose, job.slot) {
             (Purpose::Sample, Some(slot)) => {

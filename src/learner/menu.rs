@@ -9,8 +9,6 @@ use crate::{
 pub(crate) struct Menu {
     /// Each kind with its aims. A point among them stands for any point.
     kinds: Vec<(Option<ActionId>, Vec<Aim>)>,
-    /// The points of the player's SAPs, which are likelier than most to be good places.
-    landmarks: Vec<Point>,
     bounds: (Point, Point),
 }
 
@@ -46,9 +44,9 @@ impl Menu {
             const ANY_POINT: Aim = Aim::Point([0.0; 3]);
             match schema.actions()[kind.index()].targeting {
                 Targeting::None => vec![Aim::None],
-                Targeting::Agent { among, range } => subjects(among, range).into_iter().map(Aim::At).collect(),
+                Targeting::Agent { among, range } => subjects(among, range).into_iter().map(Aim::On).collect(),
                 Targeting::Point { range } => {
-                    subjects(Among::Enemies, range).into_iter().map(Aim::At).chain([ANY_POINT]).collect()
+                    subjects(Among::Enemies, range).into_iter().map(Aim::On).chain([ANY_POINT]).collect()
                 }
                 Targeting::Move { .. } if !options.selectors => vec![ANY_POINT],
                 Targeting::Move { .. } => {
@@ -64,9 +62,7 @@ impl Menu {
         let mut kinds: Vec<_> =
             class.actions.iter().filter(|&&kind| is_unlocked(kind)).map(|&kind| (Some(kind), aims(kind))).collect();
         kinds.retain(|(_, aims)| !aims.is_empty());
-        let point = |sap: &crate::Sap| if let Aim::Point(point) = sap.action.aim { Some(point) } else { None };
-        let landmarks = hints.saps().iter().filter_map(point).filter(|_| options.visited_states).collect();
-        Self { kinds, landmarks, bounds: schema.space().map_or(([0.0; 3], [0.0; 3]), |space| space.bounds()) }
+        Self { kinds, bounds: schema.space().map_or(([0.0; 3], [0.0; 3]), |space| space.bounds()) }
     }
 
     /// Waiting is always allowed.
@@ -78,24 +74,12 @@ impl Menu {
     pub fn draw(&self, dice: &mut Dice) -> Action {
         let Some((kind, aims)) = self.kinds.get(dice.below(4 * self.kinds.len() + 1) / 4) else { return Action::WAIT };
         let aim = match aims[dice.below(aims.len())] {
-            Aim::Point(_) if !self.landmarks.is_empty() && dice.chance(0.5) => {
-                let landmark = self.landmarks[dice.below(self.landmarks.len())];
-                Aim::Point(self.nudge(landmark, dice))
-            }
             Aim::Point(_) => {
                 Aim::Point(std::array::from_fn(|axis| dice.between(self.bounds.0[axis], self.bounds.1[axis])))
             }
             aim => aim,
         };
         Action { kind: *kind, aim }
-    }
-
-    /// A point near `point`, within bounds.
-    pub fn nudge(&self, point: Point, dice: &mut Dice) -> Point {
-        let (min, max) = self.bounds;
-        std::array::from_fn(|axis| {
-            (point[axis] + (max[axis] - min[axis]) * dice.between(-0.08, 0.08)).clamp(min[axis], max[axis])
-        })
     }
 }
 

@@ -20,14 +20,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 pub use lane::{Lane, Request};
 pub(crate) use menu::Menu;
 pub use options::{Difficulty, LearnerOptions};
-pub use report::{Concern, Ending, Estimate, Progress, Report, SapReport, Shortfall, Stage};
+pub use report::{Concern, Ending, Estimate, Progress, Report, SapReport, Shortfall, Stage, Unmet};
 pub(crate) use resume::{Given, Paused};
 
 use self::breeding::Workbench;
 use self::genome::{Genome, Individual};
 use self::search::Search;
 use self::setup::Setup;
-use crate::error::error;
+use crate::error::{ensure, error};
 use crate::opponent::ModelBuilder;
 use crate::trace::Reel;
 use crate::{Goal, OpponentModel, Pilot, Result, Simulation, Strategy, Trace, View};
@@ -80,7 +80,7 @@ impl Board {
         if let Some(builder) = &mut self.builder {
             self.model = builder.advance();
             self.builder.take_if(|_| self.model.is_some());
-        } else if self.search.batch.is_finished() {
+        } else if self.model.is_some() && self.search.batch.is_finished() {
             self.search.advance(setup, &mut self.bench);
         }
     }
@@ -112,11 +112,13 @@ impl Learner {
         Lane::new(&self.0)
     }
 
-    /// Runs to the end on one new lane. No other lane may have a request open on this thread.
+    /// Runs to the end on one new lane.
     ///
     /// # Errors
-    /// As [`Lane::run`]. The learner can go on afterwards.
+    /// The learner has another lane, which could hold it up for ever; or as [`Lane::run`]. The
+    /// learner can go on afterwards.
     pub fn run(&self, simulation: &mut (impl Simulation + ?Sized)) -> Result<Report> {
+        self.check_has_no_lanes()?;
         self.lane().run(simulation, u64::MAX)?;
         self.report()
     }
@@ -161,6 +163,15 @@ impl Learner {
         let population: usize = board.search.population.slots.iter().map(Individual::memory).sum();
         population + board.preview.memory() + board.model.as_ref().map_or(0, OpponentModel::memory)
     }
+
+    pub(crate) fn check_has_no_lanes(&self) -> Result<()> {
+        ensure!(
+            Arc::strong_count(&self.0) == 1,
+            Invalid,
+            "the learner is being run, or has lanes; serve those, or free them"
+        );
+        Ok(())
+    }
 }
 
 #[cfg(feature = "ffi")]
@@ -171,10 +182,6 @@ impl Learner {
 
     pub(crate) fn knowledge(&self) -> &crate::Knowledge {
         &self.0.setup.known
-    }
-
-    pub(crate) fn has_lanes(&self) -> bool {
-        Arc::strong_count(&self.0) > 1
     }
 }
 

@@ -47,20 +47,16 @@ pub struct LearnerOptions {
     pub population: u32,
     /// Strategies bred in a generation: 1 to 1024. More lanes than this add little.
     pub children: u32,
-    /// SAPs in each set of a random strategy, the player's included. With `visited_states` this
-    /// is the most, and a set gets a random number.
+    /// SAPs in each set of a random strategy, the player's included. `max_saps` caps it.
     pub initial_saps: u32,
     /// The most SAPs in a set, the player's included: up to 1024. One can always be learned.
     pub max_saps: u32,
     /// The chance that modifying a SAP replaces each of its values, and its action: 0 to 1.
     pub mutation_rate: f32,
-    /// A parent is the best of this many picks. With 0, parents are picked in proportion to fitness.
-    pub tournament: u32,
     /// Without this, every child is a fresh random strategy: a baseline for the search.
     pub evolve: bool,
-    /// New situations come from states that the parent visited, and not from anywhere in bounds.
-    pub visited_states: bool,
-    /// A new situation sets only a few terms.
+    /// New strategies start lean: a new situation sets only a few terms, and a random strategy has
+    /// a random number of SAPs up to `initial_saps`.
     pub partial_situations: bool,
     /// Actions may aim at selectors, such as the weakest enemy, and not only at fixed agents.
     pub selectors: bool,
@@ -100,9 +96,7 @@ impl Default for LearnerOptions {
             initial_saps: 8,
             max_saps: 12,
             mutation_rate: 0.2,
-            tournament: 4,
             evolve: true,
-            visited_states: true,
             partial_situations: true,
             selectors: true,
             skip_lookalikes: true,
@@ -124,7 +118,7 @@ impl LearnerOptions {
             max_generations: 50,
             give_up: false,
             fitness: Fitness::HealthDifference(health),
-            rule: Rule::PAPER,
+            rule: Rule::paper(),
             model: ModelOptions::paper(),
             coach_only: false,
             population: 20,
@@ -132,8 +126,6 @@ impl LearnerOptions {
             initial_saps: 8,
             max_saps: 12,
             mutation_rate: 0.2,
-            tournament: 0,
-            visited_states: false,
             partial_situations: false,
             selectors: false,
             skip_lookalikes: false,
@@ -151,7 +143,7 @@ impl LearnerOptions {
         match difficulty {
             Difficulty::Easy => Self { coach_only: false, ..Self::default() },
             Difficulty::Normal => Self::default(),
-            Difficulty::Hard => Self { max_rollouts: 1000, max_saps: 6, initial_saps: 6, ..Self::default() },
+            Difficulty::Hard => Self { max_rollouts: 1000, max_saps: 6, ..Self::default() },
         }
     }
 
@@ -161,8 +153,7 @@ impl LearnerOptions {
             ("population", self.population, 2..=1024),
             ("children", self.children, 1..=1024),
             ("max_saps", self.max_saps, 1..=1024),
-            ("initial_saps", self.initial_saps, 0..=self.max_saps),
-            ("tournament", self.tournament, 0..=1024),
+            ("initial_saps", self.initial_saps, 0..=1024),
             ("confirm_seeds", self.confirm_seeds, 1..=4096),
             ("estimate_seeds", self.estimate_seeds, 1..=4096),
         ] {
@@ -181,10 +172,5 @@ impl LearnerOptions {
             self.mutation_rate
         );
         Ok(())
-    }
-
-    /// Whether breeding looks at the states that a parent visited.
-    pub(crate) fn needs_moments(&self) -> bool {
-        self.visited_states || self.skip_lookalikes
     }
 }

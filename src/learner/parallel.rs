@@ -16,12 +16,21 @@ impl Learner {
     /// is that of [`run`](Self::run).
     ///
     /// # Errors
-    /// There is no simulation, or one failed. The learner can go on afterwards.
+    /// There is no simulation, one failed, or the learner has another lane. The learner can go on afterwards.
     pub fn run_parallel<S: Simulation + Send>(&self, simulations: &mut [S]) -> Result<Report> {
         ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
-        // Modelling is one thread's work, and lanes that took turns at it would only fight over the lock.
-        while self.0.board().model.is_none() {
-            self.0.board().advance(&self.0.setup);
+        self.check_has_no_lanes()?;
+        // Lanes that took turns at modelling would only fight over the lock. It is not held meanwhile,
+        // since a thread that waits for rayon may take up another task that asks for progress.
+        let builder = self.0.board().builder.take();
+        if let Some(mut builder) = builder {
+            let model = std::iter::repeat_with(|| {
+                builder.hurry();
+                builder.advance()
+            })
+            .flatten()
+            .next();
+            self.0.board().model = model;
         }
         let failed = AtomicBool::new(false);
         simulations.par_iter_mut().with_max_len(1).try_for_each(|simulation| {

@@ -63,8 +63,7 @@ impl Population {
         }
     }
 
-    /// How many are born in this generation. The base comes alone, so that the first population
-    /// can draw on the states that it visits.
+    /// How many are born in this generation. The base comes first, and alone.
     pub fn litter(&self, options: &LearnerOptions) -> usize {
         match self.living {
             0 => 1,
@@ -92,7 +91,7 @@ impl Population {
             self.slots[slot].genome.copy_from(&self.base);
         } else {
             let is_random = !self.is_founded() || !setup.options.evolve;
-            let (parent, mate) = (self.parent(&setup.options), self.parent(&setup.options));
+            let (parent, mate) = (self.parent(), self.parent());
             // The child's genome leaves its slot while the parents' are borrowed.
             let mut child = std::mem::take(&mut self.slots[slot].genome);
             let mut breeder =
@@ -105,15 +104,11 @@ impl Population {
             self.slots[slot].genome = child;
         }
         let child = &mut self.slots[slot];
-        child.genome.clear_fires();
         (child.tally, child.refused) = (Tally::default(), false);
     }
 
-    fn parent(&mut self, options: &LearnerOptions) -> usize {
-        if options.tournament > 0 {
-            let rank = (0..options.tournament).map(|_| self.dice.below(self.living)).min();
-            return self.order[rank.unwrap_or(0)];
-        }
+    /// Picks a parent in proportion to its fitness.
+    fn parent(&mut self) -> usize {
         // Fitness can be negative, so it is measured from the worst, which keeps a small chance.
         let (worst, best) = self
             .living()

@@ -1,8 +1,6 @@
 //! What a run of the learner tells the player.
 
-use serde::{Deserialize, Serialize};
-
-use super::search::Search;
+use super::search::{HintCounts, Search};
 use super::setup::Setup;
 use crate::frame::State;
 use crate::scene::Scene;
@@ -51,7 +49,7 @@ pub struct Progress {
 }
 
 /// What is wrong with one of the player's SAPs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Concern {
     /// It was never the nearest legal one, even of the player's SAPs.
@@ -63,7 +61,7 @@ pub enum Concern {
 }
 
 /// How one SAP did in the rollouts of the estimate.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct SapReport {
     /// How often it decided.
@@ -108,16 +106,26 @@ pub enum Ending {
     Over,
 }
 
+/// A condition of the goal that does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unmet {
+    /// Its index in the goal.
+    pub condition: usize,
+    /// The agent for whom it does not hold, or `None` for the world.
+    pub agent: Option<AgentId>,
+}
+
 /// When and how the best attempt fell short. Its steps are those of [`Report::preview`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Shortfall {
     /// How it ended.
     pub ending: Ending,
-    /// What was not met at the end: each the index of a condition of the goal, and an agent.
-    pub unmet: Vec<(usize, Option<AgentId>)>,
+    /// What was not met at the end.
+    pub unmet: Vec<Unmet>,
     /// The first of those that had held at the start, such as a party member's life.
-    pub broken: Option<(usize, Option<AgentId>)>,
+    pub broken: Option<Unmet>,
     /// The step at which that broke, or else the one after which the goal came no nearer.
     pub turning_step: usize,
     /// The party member who most needs a hint.
@@ -167,7 +175,12 @@ impl Report {
             review_games: findings.review_games,
             review_wins: findings.review_wins,
         };
-        let hints = findings.hints.iter().map(|hint| SapReport { concern: concern(hint, &estimate), ..*hint });
+        let hints = findings.hints.iter().map(|hint| SapReport {
+            fires: hint.fires,
+            shadowed: hint.shadowed,
+            wins_without: hint.wins_without,
+            concern: concern(hint, &estimate),
+        });
         let learned = search.champion.genes.iter().map(|gene| SapReport { fires: gene.fires, ..SapReport::default() });
         Self {
             strategy: setup.strategy(&search.champion),
@@ -184,7 +197,7 @@ impl Report {
     }
 }
 
-fn concern(hint: &SapReport, estimate: &Estimate) -> Option<Concern> {
+fn concern(hint: &HintCounts, estimate: &Estimate) -> Option<Concern> {
     let gain = hint.wins_without.map_or(0, |wins| wins.saturating_sub(estimate.review_wins));
     if gain > 0 && 5 * gain >= estimate.review_games {
         Some(Concern::CostsWins)
@@ -219,7 +232,10 @@ fn shortfall(setup: &Setup, preview: &Trace) -> Option<Shortfall> {
             );
         }
     }
-    let name = |index: usize| (checks[index].0, judge.clauses[checks[index].0].checks[checks[index].1].agent);
+    let name = |index: usize| {
+        let (condition, check) = checks[index];
+        Unmet { condition, agent: judge.clauses[condition].checks[check].agent }
+    };
     let unmet = (0..checks.len()).filter(|&index| fates[index].1.is_some());
     let broken = unmet.clone().filter(|&index| fates[index].0).min_by_key(|&index| fates[index].1);
     let turning_step = broken.and_then(|index| fates[index].1).unwrap_or(peak.1);
@@ -237,7 +253,7 @@ fn shortfall(setup: &Setup, preview: &Trace) -> Option<Shortfall> {
     // With nobody fallen, the one who idled most after the turn has the most to learn.
     let idleness =
         |&agent: &AgentId| (turning_step..reel.frames).filter(|&step| status(step, agent) == Status::Ready).count();
-    let fallen = broken.and_then(|index| name(index).1).filter(|agent| setup.group_of[agent.index()].is_some());
+    let fallen = broken.and_then(|index| name(index).agent).filter(|agent| setup.group_of[agent.index()].is_some());
     let agent = fallen.or_else(|| party.max_by_key(idleness))?;
     let latest = turning_step.saturating_sub(if broken.is_some() { WARNING_STEPS } else { 0 });
     let hint_step = (0..=latest).rfind(|&step| status(step, agent) == Status::Ready).unwrap_or(latest);

@@ -65,13 +65,13 @@ impl Learner {
     ) -> Result<Self> {
         let setup = Setup::new(hints, view, goal, options, Some(history))?;
         afford(room(&setup))?;
-        check_search(&setup, &search, frames.frames())?;
+        check_search(&setup, &search, frames.frame_count())?;
         ensure!(has_model || (search.batch.is_empty() && search.phase == Phase::Evolve), Format, "it has no model");
         restore_room(&setup, &mut search)?;
 
         let mut preview = Reel::with_capacity(setup.roster(), options.max_steps as usize + 1)?;
         let mut state = State::new(setup.roster());
-        for step in 0..frames.frames() {
+        for step in 0..frames.frame_count() {
             frames.0.reel.read(step, &mut state);
             preview.push(setup.roster(), &state);
         }
@@ -122,7 +122,7 @@ fn check_search(setup: &Setup, search: &Search, preview: usize) -> Result<()> {
         && search.steps.max(search.searched) < u64::MAX / 2;
     ensure!(counts_add_up, Format, "its counts of rollouts do not add up");
     let findings_fit = findings.hints.len() == setup.hints.saps().len()
-        && findings.hints.iter().all(|hint| hint.concern.is_none() && hint.wins_without <= Some(TRIAL_SEEDS))
+        && findings.hints.iter().all(|hint| hint.wins_without <= Some(TRIAL_SEEDS))
         && findings.review_wins <= findings.review_games
         && findings.review_games <= TRIAL_SEEDS
         && is_tally(&findings.tally)

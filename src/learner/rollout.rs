@@ -64,6 +64,7 @@ impl Rollout {
         self.pilot.fires.fill(0);
         if let Some(opponents) = &mut self.pilot.opponents {
             (opponents.theory, opponents.decisions, opponents.unfamiliar) = (job.theory(), 0, 0);
+            opponents.counts_unfamiliar = job.purpose == Purpose::Inspect;
         }
         self.judge.reset();
         self.health.fill(UNSEEN);

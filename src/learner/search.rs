@@ -7,7 +7,7 @@ use super::breeding::Workbench;
 use super::genome::{Genome, Outcome, Tally};
 use super::population::Population;
 use super::setup::Setup;
-use super::{Progress, SapReport, Stage};
+use super::{Progress, Stage};
 use crate::Result;
 use crate::dice::Dice;
 use crate::error::ensure;
@@ -48,13 +48,21 @@ pub(super) enum Phase {
     Done,
 }
 
+/// How one of the player's SAPs did: the counts of its [`SapReport`](super::SapReport).
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct HintCounts {
+    pub fires: u32,
+    pub shadowed: u32,
+    pub wins_without: Option<u32>,
+}
+
 /// What the estimate and the review found.
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Findings {
     pub tally: Tally,
     pub decisions: u64,
     pub unfamiliar: u64,
-    pub hints: Vec<SapReport>,
+    pub hints: Vec<HintCounts>,
     /// The seed of the rollout to show.
     showcase: u64,
     /// Wins on the seeds that the review uses.
@@ -93,7 +101,7 @@ impl Search {
             population: Population::new(setup, base, Dice::new(seed(setup, Stream::Breeding, 0))),
             champion,
             champion_tally: Tally::default(),
-            findings: Findings { hints: vec![SapReport::default(); setup.hints.saps().len()], ..Findings::default() },
+            findings: Findings { hints: vec![HintCounts::default(); setup.hints.saps().len()], ..Findings::default() },
             solved: false,
             solved_after: None,
             wrapping_up: false,
@@ -168,7 +176,7 @@ impl Search {
         };
         if without.is_none() {
             self.champion.clear_fires();
-            self.findings.hints.fill(SapReport::default());
+            self.findings.hints.fill(HintCounts::default());
         }
         (0..games).for_each(|game| {
             self.batch.push(Job { slot: None, seed: seed(setup, stream, game.into()), without, purpose })
@@ -180,7 +188,7 @@ impl Search {
         if self.population.newborn().len() < self.population.litter(options) {
             return self.population.breed_one(setup, bench);
         }
-        let sampling = if options.needs_moments() { Purpose::Sample } else { Purpose::Score };
+        let sampling = if options.skip_lookalikes { Purpose::Sample } else { Purpose::Score };
         for child in 0..self.population.newborn().len() {
             let (slot, fresh) = (self.population.newborn()[child], self.next_seed(setup));
             let child = &mut self.population.slots[slot];

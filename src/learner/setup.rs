@@ -45,7 +45,7 @@ pub(super) struct Setup {
     pub secrets: Vec<Range<usize>>,
     /// For the health difference: each agent's value's place, and its sign.
     pub health_cells: Vec<(AgentId, usize, f32)>,
-    /// The visited states kept for each group of each strategy.
+    /// The decisions sampled for each group of each strategy.
     pub moments: usize,
 }
 
@@ -68,7 +68,7 @@ impl Setup {
         let is_secret = |agent: Option<AgentId>, feature| {
             let slot = agent.map(|agent| &roster.slots()[agent.index()]);
             let is_modelled = slot.map_or(!view.traces().is_empty(), |slot| slot.controller == Controller::Model);
-            is_modelled && !known.knows(Fact::Feature(slot.map(|slot| slot.class), feature))
+            is_modelled && !goal.names(feature) && !known.knows(Fact::Feature(slot.map(|slot| slot.class), feature))
         };
         // Sampled states are copies of frames, so a large roster keeps fewer.
         let moments = (1 << 20) / (State::new(&roster).memory() * groups.len());
@@ -85,7 +85,7 @@ impl Setup {
             strangers: roster.controlled_by(Controller::Model).filter(|&agent| !known.knows_agent(agent)).collect(),
             secrets: roster.cells().filter(|cell| is_secret(cell.0, cell.1)).map(|cell| cell.2).collect(),
             health_cells: health_cells(&roster, options.fitness)?,
-            moments: if options.needs_moments() { moments.clamp(1, 16) } else { 0 },
+            moments: if options.skip_lookalikes { moments.clamp(1, 16) } else { 0 },
             groups,
             hints,
         })
@@ -103,7 +103,7 @@ impl Setup {
     /// An empty playbook with room for anything that [`load`](Self::load) puts in it.
     pub fn playbook(&self, agent: AgentId) -> Option<Playbook> {
         let group = &self.groups[self.group_of[agent.index()]?];
-        Some(Playbook::with_capacity(&group.lens, self.hint_rows[agent.index()].len() + group.capacity))
+        Some(Playbook::with_capacity(self.roster(), agent, self.hint_rows[agent.index()].len() + group.capacity))
     }
 
     /// Fills an agent's playbook. A row's id is its SAP's index in [`strategy`](Self::strategy).
@@ -166,7 +166,7 @@ fn groups(hints: &Strategy, known: &Knowledge, options: &LearnerOptions) -> Vec<
             lens: roster.0.lenses[agent.index()].clone(),
             menu: Menu::new(hints, &agents, known, options),
             agents,
-            initial: (options.initial_saps as usize).saturating_sub(given).max(1),
+            initial: (options.initial_saps.min(options.max_saps) as usize).saturating_sub(given).max(1),
             capacity: (options.max_saps as usize).saturating_sub(given).max(1),
         });
     }

@@ -115,10 +115,7 @@ impl Metric {
     }
 
     /// What one part adds to the distance between two whole points.
-    ///
-    /// # Panics
-    /// If there is no such part, or a point ends before it does.
-    pub fn part_distance(&self, part: usize, a: &[f32], b: &[f32]) -> f32 {
+    pub(crate) fn part_distance(&self, part: usize, a: &[f32], b: &[f32]) -> f32 {
         let term = &self.terms[part];
         match term.width {
             1 => term.absolute(a, b),

@@ -1,10 +1,10 @@
 //! A small set that is rewritten often: every row is measured, one row a SIMD lane.
 
-use super::simd::{Floats, Kernel, Lanes};
+use super::simd::{RowKernel, Rows};
 use super::{Found, Metric, bytes};
 
 /// Rows in a block.
-const LANES: usize = 8;
+const LANES: usize = 16;
 
 /// One axis of a block. A part that a row leaves unset has a cap of 0 there.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,7 +22,7 @@ pub struct Table {
     /// For each block, the axes of the narrow parts and then those of the wide ones.
     columns: Vec<Column>,
     /// For each block. NaN in the last block's spare lanes, so that none of them is nearest.
-    scales: Vec<Floats>,
+    scales: Vec<[f32; LANES]>,
     distances: Vec<[f32; LANES]>,
 }
 
@@ -37,7 +37,7 @@ impl Table {
 
     fn grow(&mut self, blocks: usize) {
         self.columns.resize(blocks * self.metric.axes(), Column::default());
-        self.scales.resize(blocks, Floats::default());
+        self.scales.resize(blocks, [0.0; LANES]);
         self.distances.resize(blocks, [0.0; LANES]);
     }
 
@@ -61,7 +61,7 @@ impl Table {
         self.metric.memory() + bytes(&self.columns) + bytes(&self.scales) + bytes(&self.distances)
     }
 
-    /// Adds a row. A part that is not `set` adds 0, and the row's sum is multiplied by `scale`.
+    /// Adds a row. A part that is not `set` adds 0, and the row's sum is multiplied by `|scale|`.
     /// Allocates only when the table is full.
     pub fn push(&mut self, point: &[f32], set: &[bool], scale: f32) {
         let (block, lane) = (self.len / LANES, self.len % LANES);
@@ -69,7 +69,7 @@ impl Table {
             self.grow(block + 1);
         }
         if lane == 0 {
-            self.scales[block] = Floats([f32::NAN; LANES]);
+            self.scales[block] = [f32::NAN; LANES];
         }
         let mut columns = self.columns[block * self.metric.axes()..].iter_mut();
         for (term, column) in self.metric.narrow.iter().zip(&mut columns) {
@@ -82,186 +82,139 @@ impl Table {
                 column.caps[lane] = if set[term.part] { term.cap } else { 0.0 };
             }
         }
-        self.scales[block].0[lane] = scale;
+        self.scales[block][lane] = scale.abs();
         self.len += 1;
     }
 
     /// The distance to each row.
+    #[inline]
     pub fn distances(&mut self, query: &[f32]) -> &[f32] {
-        self.metric.backend.run(Distances { table: self, query });
+        match self.metric.wide.is_empty() {
+            true => self.metric.backend.run_rows(self.len, &mut Distances::<false> { table: self, query }),
+            false => self.metric.backend.run_rows(self.len, &mut Distances::<true> { table: self, query }),
+        }
+        self.last_distances()
+    }
+
+    /// What [`distances`](Self::distances) last returned.
+    #[inline]
+    pub(crate) fn last_distances(&self) -> &[f32] {
         &self.distances.as_flattened()[..self.len]
     }
 
     /// The nearest row. A row whose scale makes its distance NaN is never nearest.
     #[inline]
     pub fn nearest(&self, query: &[f32]) -> Option<Found> {
-        self.metric.backend.run(Nearest { table: self, query })
+        if (1..=LANES).contains(&self.len) { self.nearest_in(0, query) } else { self.nearest_of_many(query) }
     }
 
-    /// The distances to `N` blocks from `first` on, summed as [`Metric::distance`] sums them.
+    #[inline(never)]
+    fn nearest_of_many(&self, query: &[f32]) -> Option<Found> {
+        let by_block = (0..self.len.div_ceil(LANES)).filter_map(|block| self.nearest_in(block, query));
+        by_block.min_by(|a, b| a.distance.total_cmp(&b.distance))
+    }
+
     #[inline(always)]
-    fn measure<L: Lanes, const N: usize>(&self, l: L, first: usize, query: &[f32]) -> [L::F; N] {
-        let Metric { narrow, wide, .. } = &self.metric;
-        let axes = self.metric.axes();
-        let query = &query[..axes];
-        let mut blocks: [&[Column]; N] = [&[]; N];
-        for (n, block) in blocks.iter_mut().enumerate() {
-            *block = &self.columns[(first + n) * axes..][..axes];
-        }
-        let mut sums;
-        if wide.is_empty() {
-            sums = sum_narrow(l, blocks, query, |&value| value);
+    fn nearest_in(&self, block: usize, query: &[f32]) -> Option<Found> {
+        let (distance, lanes) = match self.metric.wide.is_empty() {
+            true => self.metric.backend.run_rows(self.len, &Least::<false> { table: self, block, query }),
+            false => self.metric.backend.run_rows(self.len, &Least::<true> { table: self, block, query }),
+        };
+        (lanes != 0).then(|| Found { row: (block * LANES) as u32 + lanes.trailing_zeros(), distance })
+    }
+
+    /// The distances to a block's rows, summed as [`Metric::distance`] sums them. `WIDE` says whether
+    /// the metric has a Euclidean part; without one, the kernel needs far fewer registers.
+    #[inline(always)]
+    fn measure<R: Rows, const WIDE: bool>(&self, r: R, block: usize, query: &[f32]) -> R::F {
+        let (Metric { narrow, wide, .. }, axes) = (&self.metric, self.metric.axes());
+        let (columns, query) = (&self.columns[block * axes..][..axes], &query[..axes]);
+        let mut sum;
+        if !WIDE {
+            sum = sum_narrow(r, columns, query, |&value| value);
         } else {
-            sums = sum_narrow(l, blocks, narrow, |term| query[term.start]);
+            sum = sum_narrow(r, columns, narrow, |term| query[term.start]);
             let mut column = narrow.len();
             for term in wide {
-                for (sum, block) in sums.iter_mut().zip(blocks) {
-                    let length = euclidean(l, &block[column..], &query[term.axes()]);
-                    *sum = l.add(*sum, length);
-                }
+                sum = r.add(sum, euclidean(r, &columns[column..], &query[term.axes()]));
                 column += term.width;
             }
         }
-        for (sum, scales) in sums.iter_mut().zip(&self.scales[first..][..N]) {
-            *sum = l.mul(*sum, l.floats(&scales.0));
-        }
-        sums
+        r.mul(sum, r.load(&self.scales[block]))
     }
 }
 
-/// Sums each block's first columns, one for each of `sources`, against the query's `coordinate`.
+/// Sums the first columns, one for each of `sources`, against the query's `coordinate`.
 #[inline(always)]
-fn sum_narrow<L: Lanes, T, const N: usize>(
-    l: L,
-    blocks: [&[Column]; N],
-    sources: &[T],
-    coordinate: impl Fn(&T) -> f32,
-) -> [L::F; N] {
-    let mut sums = [[l.splat(0.0); 4]; N];
-    let (fours, rest) = sources.as_chunks::<4>();
-    let mut columns: [(&[[Column; 4]], &[Column]); N] = [(&[], &[]); N];
-    for n in 0..N {
-        columns[n] = blocks[n][..sources.len()].as_chunks();
+fn sum_narrow<R: Rows, T>(r: R, columns: &[Column], sources: &[T], coordinate: impl Fn(&T) -> f32) -> R::F {
+    let mut sums = [r.splat(0.0); 4];
+    let ((fours, rest), columns) = (sources.as_chunks::<4>(), columns[..sources.len()].as_chunks::<4>());
+    let mut fours = fours.iter().zip(columns.0);
+    // The first four need no adding to zero.
+    if let Some((sources, columns)) = fours.next() {
+        for turn in 0..4 {
+            sums[turn] = absolute(r, &columns[turn], coordinate(&sources[turn]));
+        }
     }
-    for (i, four) in fours.iter().enumerate() {
-        for (turn, source) in four.iter().enumerate() {
-            let value = l.splat(coordinate(source));
-            for n in 0..N {
-                sums[n][turn] = l.add(sums[n][turn], absolute(l, &columns[n].0[i][turn], value));
-            }
+    for (sources, columns) in fours {
+        for turn in 0..4 {
+            sums[turn] = r.add(sums[turn], absolute(r, &columns[turn], coordinate(&sources[turn])));
         }
     }
     // A constant trip count keeps the sums in registers.
     #[allow(clippy::needless_range_loop)]
     for turn in 0..3 {
         let Some(source) = rest.get(turn) else { break };
-        let value = l.splat(coordinate(source));
-        for n in 0..N {
-            sums[n][turn] = l.add(sums[n][turn], absolute(l, &columns[n].1[turn], value));
-        }
+        sums[turn] = r.add(sums[turn], absolute(r, &columns.1[turn], coordinate(source)));
     }
-    let mut totals = [l.splat(0.0); N];
-    for (total, [s0, s1, s2, s3]) in totals.iter_mut().zip(sums) {
-        *total = l.add(l.add(s0, s2), l.add(s1, s3));
-    }
-    totals
+    r.add(r.add(sums[0], sums[2]), r.add(sums[1], sums[3]))
 }
 
 #[inline(always)]
-fn absolute<L: Lanes>(l: L, column: &Column, value: L::F) -> L::F {
-    l.min(l.abs(l.sub(value, l.floats(&column.values))), l.floats(&column.caps))
+fn absolute<R: Rows>(r: R, column: &Column, value: f32) -> R::F {
+    r.capped(r.sub(r.load(&column.values), r.splat(value)), r.load(&column.caps))
 }
 
 #[inline(always)]
-fn euclidean<L: Lanes>(l: L, columns: &[Column], position: &[f32]) -> L::F {
-    let mut squares = l.splat(0.0);
+fn euclidean<R: Rows>(r: R, columns: &[Column], position: &[f32]) -> R::F {
+    let mut squares = r.splat(0.0);
     for (column, &value) in columns.iter().zip(position) {
-        let difference = l.sub(l.splat(value), l.floats(&column.values));
-        squares = l.add(squares, l.mul(difference, difference));
+        let difference = r.sub(r.splat(value), r.load(&column.values));
+        squares = r.add(squares, r.mul(difference, difference));
     }
-    l.min(l.sqrt(squares), l.floats(&columns[0].caps))
+    r.capped(r.sqrt(squares), r.load(&columns[0].caps))
 }
 
-struct Distances<'a> {
+/// Kernels go by reference. Copying one just after it was made would stall the CPU for longer than it runs.
+struct Distances<'a, const WIDE: bool> {
     table: &'a mut Table,
     query: &'a [f32],
 }
 
-impl Kernel for Distances<'_> {
+impl<const WIDE: bool> RowKernel for &mut Distances<'_, WIDE> {
     type Output = ();
 
     #[inline(always)]
-    fn run<L: Lanes>(self, l: L) {
+    fn run<R: Rows>(self, r: R) {
         let Distances { table, query } = self;
-        let blocks = table.len.div_ceil(LANES);
-        for first in (0..blocks / 2).map(|pair| 2 * pair) {
-            let [low, high] = table.measure(l, first, query);
-            table.distances[first] = l.to_floats(low);
-            table.distances[first + 1] = l.to_floats(high);
-        }
-        if blocks % 2 == 1 {
-            let [last] = table.measure(l, blocks - 1, query);
-            table.distances[blocks - 1] = l.to_floats(last);
+        for block in 0..table.len.div_ceil(LANES) {
+            r.store(table.measure::<R, WIDE>(r, block, query), &mut table.distances[block]);
         }
     }
 }
 
-struct Nearest<'a> {
+/// One block's least distance, and a bit for each row that has it.
+struct Least<'a, const WIDE: bool> {
     table: &'a Table,
+    block: usize,
     query: &'a [f32],
 }
 
-impl Nearest<'_> {
-    #[inline(always)]
-    fn among<L: Lanes, const N: usize>(&self, l: L, first: usize) -> Option<Found> {
-        let distances: [L::F; N] = self.table.measure(l, first, self.query);
-        let mut least = l.splat(f32::INFINITY);
-        for block in distances {
-            least = l.min(block, least);
-        }
-        least = l.least(least);
-        let mut rows = 0;
-        for (n, block) in distances.into_iter().enumerate() {
-            rows |= l.equal(block, least) << (n * LANES);
-        }
-        (rows != 0)
-            .then_some(Found { row: (first * LANES) as u32 + rows.trailing_zeros(), distance: l.to_floats(least)[0] })
-    }
-}
-
-impl Kernel for Nearest<'_> {
-    type Output = Option<Found>;
+impl<const WIDE: bool> RowKernel for &Least<'_, WIDE> {
+    type Output = (f32, u32);
 
     #[inline(always)]
-    fn run<L: Lanes>(self, l: L) -> Option<Found> {
-        match self.table.len.div_ceil(LANES) {
-            1 => self.among::<L, 1>(l, 0),
-            2 => self.among::<L, 2>(l, 0),
-            3 => self.among::<L, 3>(l, 0),
-            _ => self.table.metric.backend.run(NearestOfMany(self)),
-        }
-    }
-}
-
-/// A kernel of its own, which keeps its loop's registers out of the common case.
-struct NearestOfMany<'a>(Nearest<'a>);
-
-impl Kernel for NearestOfMany<'_> {
-    type Output = Option<Found>;
-
-    #[inline(always)]
-    fn run<L: Lanes>(self, l: L) -> Option<Found> {
-        let blocks = self.0.table.len.div_ceil(LANES);
-        let mut best: Option<Found> = None;
-        for first in (0..blocks).step_by(2) {
-            let found = match blocks - first {
-                1 => self.0.among::<L, 1>(l, first),
-                _ => self.0.among::<L, 2>(l, first),
-            };
-            if found.is_some_and(|found| best.is_none_or(|best| found.distance < best.distance)) {
-                best = found;
-            }
-        }
-        best
+    fn run<R: Rows>(self, r: R) -> (f32, u32) {
+        r.least(self.table.measure::<R, WIDE>(r, self.block, self.query))
     }
 }

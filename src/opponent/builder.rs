@@ -69,7 +69,13 @@ impl ModelBuilder {
         roster.admit(view.roster(), "the view")?;
         let (cast, schema) = (&*roster.0, roster.schema());
         let (mut outlooks, mut observations) = (Vec::<Outlook>::new(), Vec::new());
-        let blank = |outlook, agent| Observations { outlook, agent, points: Vec::new(), rows: Vec::new() };
+        let blank = |outlook, agent| Observations {
+            outlook,
+            agent,
+            points: Vec::new(),
+            rows: Vec::new(),
+            contexts: Vec::new(),
+        };
         for agent in roster.controlled_by(Controller::Model) {
             let class = cast.slots[agent.index()].class;
             let similarity = match &cast.model_lenses[agent.index()] {
@@ -132,6 +138,14 @@ impl ModelBuilder {
         None
     }
 
+    /// Gets as far ahead as rayon's threads can take it.
+    #[cfg(feature = "parallel")]
+    pub fn hurry(&mut self) {
+        if let Stage::Fit { outlook } = self.stage {
+            self.fits.get_mut(outlook).into_iter().for_each(Fit::hurry);
+        }
+    }
+
     /// Visits the agents of the next few frames. Returns false after the last trace.
     fn read(&mut self, visit: fn(&mut Self, &Reader, &Trace, AgentId, usize)) -> bool {
         let Some(mut reader) = self.reader.take().or_else(|| self.open_next_trace()) else {
@@ -140,13 +154,13 @@ impl ModelBuilder {
         };
         let trace = self.traces[reader.trace].clone();
         let frames = READ_SLICE.div_ceil(trace.roster().slots().len().max(1));
-        for _ in 0..frames.min(trace.frames() - reader.step) {
+        for _ in 0..frames.min(trace.frame_count() - reader.step) {
             trace.0.reel.read(reader.step, &mut reader.state);
             reader.history.watch(&trace.roster().0, &reader.state);
             reader.cast.iter().for_each(|&(agent, source)| visit(self, &reader, &trace, agent, source));
             reader.step += 1;
         }
-        self.reader = (reader.step < trace.frames()).then_some(reader);
+        self.reader = (reader.step < trace.frame_count()).then_some(reader);
         true
     }
 
@@ -202,7 +216,9 @@ impl ModelBuilder {
         }
         let start = observations.points.len();
         observations.points.resize(start + outlook.metric.axes(), 0.0);
-        outlook.project(&scene, history.hostile, memory.waited, &mut observations.points[start..]);
+        let context = outlook.context(&scene, history);
+        outlook.project(&scene, context, memory.waited, &mut observations.points[start..]);
+        observations.contexts.push(context);
         observations.rows.push((Sighting { trace: reader.trace, step: reader.step, agent }, action));
     }
 

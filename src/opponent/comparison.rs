@@ -43,7 +43,7 @@ impl OpponentModel {
         let (mut state, mut history) = (State::new(roster), History::new(roster.slots().len()));
         let mut opponents = Opponents::new(self);
         let mut comparison = Comparison { decisions: 0, surprises: Vec::new() };
-        for step in 0..trace.frames() {
+        for step in 0..trace.frame_count() {
             trace.0.reel.read(step, &mut state);
             history.watch(&roster.0, &state);
             for agent in roster.controlled_by(Controller::Model).filter(|&agent| state.status(agent) == Status::Ready) {

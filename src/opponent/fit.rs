@@ -3,122 +3,47 @@
 use std::collections::VecDeque;
 
 use super::THEORIES;
-use super::ranking::{self, Ranking, TIE, Temper, clue};
-use super::sampler::{Column, Prior, Sampler};
+use super::chain::{Candidate, Chain, Choice, Clues, add};
+use super::ranking::{self, Ranking, Temper, clue};
 use crate::dice::Dice;
 use crate::history::{FADES, History};
 use crate::scene::Scene;
 use crate::sort::sort_short;
-use crate::{ActionId, AgentId, Among, Schema, Targeting};
+use crate::{ActionId, AgentId, Among, Schema};
 
 /// The latest choices kept, and the rivals kept of each. They bound the time that fitting takes.
 const CHOICES: usize = 512;
 const RIVALS: usize = 4;
-
-/// Choices turned into pairs in one slice.
-const SLICE: usize = 32;
 
 const GRIPS: [f32; 3] = [1.0, 1.25, 1.5];
 
 /// The slowest rate of fading at which a deed is forgotten within one fight.
 const FORGETFUL: usize = 2;
 
-/// Sweeps over all clues: to cool one temper's sampler, and then between two draws.
-const COOLING_SWEEPS: usize = 48;
-const THEORY_SWEEPS: usize = 16;
-
-/// The draws blended into one theory.
-const BLEND: usize = 3;
-
-/// What each wrongly ranked pair multiplies a theory's chance by, once cooled.
-const TOLERANCE: f64 = 0.3;
-
-type Clues = Vec<(usize, f32)>;
-
-struct Candidate {
-    /// Its squared distance and its slot, which settle a tie.
-    precedence: (Option<f32>, AgentId),
-    is_current: bool,
-    looks: Clues,
-    /// By rate of fading, before any grip.
-    record: [Clues; FADES],
-}
-
-/// One observed choice of target.
-struct Choice {
-    /// The chosen one first.
-    candidates: Vec<Candidate>,
-    /// For each simple rule, whether it chose the same.
-    explained_by: Vec<bool>,
-}
-
-/// A temper with a sampler for its weights.
-struct Chain {
-    temper: Temper,
-    sampler: Sampler,
-    /// The choices turned into pairs so far, and the weights drawn so far.
-    prepared: usize,
-    draws: usize,
-    /// The draws that have gone into theories.
-    used: usize,
-}
-
-impl Chain {
-    /// Errors, and a price for each assumption.
-    fn cost(&self) -> usize {
-        let assumptions = 2 * usize::from(self.temper.fade > 0) + usize::from(self.temper.grip > 1.0);
-        self.sampler.errors() + assumptions + self.sampler.weights().count() / 2
-    }
-}
-
-/// A sum of draws, each scaled to one length. It explains whatever they all explain, and lies
-/// nearer to the middle of what the view allows than any one does.
-#[derive(Default)]
-struct Blend {
-    weights: Clues,
-    draws: usize,
-    cost: usize,
-    errors: usize,
-}
-
-impl Blend {
-    fn add(&mut self, chain: &Chain) {
-        let length: f32 = chain.sampler.weights().map(|(_, weight)| weight.abs()).sum();
-        chain.sampler.weights().for_each(|(clue, weight)| add(&mut self.weights, clue, 8.0 * weight / length));
-        self.draws += 1;
-        self.cost += chain.cost();
-        self.errors += chain.sampler.errors();
-    }
-}
-
 /// Tries the simple rules, and weighted rankings of each temper, a slice at a time.
 pub(super) struct Fit {
     schema: Schema,
     rules: Vec<Ranking>,
     choices: VecDeque<Choice>,
-    dice: Dice,
-    untried: Vec<Temper>,
-    chain: Option<Chain>,
-    /// The chains that have cooled, the cheapest first. In the end, only those that the view allows.
+    /// First one chain for each temper, and then one for each theory.
+    running: Vec<Chain>,
+    /// The tempers' chains that the view allows, the cheapest first, once all have cooled.
     cooled: Vec<Chain>,
-    blend: Blend,
-    /// Each with its cost and errors.
-    theories: Vec<(usize, usize, Ranking)>,
+    /// How many of `running` have finished.
+    finished: usize,
 }
 
 impl Fit {
     pub fn new(schema: &Schema) -> Self {
+        let tempers = (0..FADES).flat_map(|fade| GRIPS.map(|grip| Temper { fade, grip }));
         Self {
             schema: schema.clone(),
             rules: Ranking::rules(schema),
             choices: VecDeque::new(),
-            // Fixed, so that one view gives one model.
-            dice: Dice::new(0),
-            untried: (0..FADES).flat_map(|fade| GRIPS.map(|grip| Temper { fade, grip })).rev().collect(),
-            chain: None,
+            // The dice are fixed, so that one view gives one model.
+            running: tempers.zip(THEORIES as u64..).map(|(temper, seed)| Chain::new(temper, Dice::new(seed))).collect(),
             cooled: Vec::new(),
-            blend: Blend::default(),
-            theories: Vec::new(),
+            finished: 0,
         }
     }
 
@@ -167,100 +92,40 @@ impl Fit {
         if self.choices.is_empty() {
             return Some(vec![Ranking::NEAREST; THEORIES]);
         }
-        if let Some(mut chain) = self.chain.take() {
-            if chain.prepared < self.choices.len() {
-                self.prepare(&mut chain);
-            } else if self.draw(&mut chain) >= COOLING_SWEEPS {
-                self.cooled.push(chain);
-                sort_short(&mut self.cooled, Chain::cost);
-                if self.untried.is_empty() {
-                    let allowed = self.cooled[0].sampler.errors() + 1;
-                    self.cooled.retain(|chain| chain.sampler.errors() <= allowed);
-                }
-                return None;
-            }
-            self.chain = Some(chain);
-        } else if let Some(temper) = self.untried.pop() {
-            self.chain = Some(Chain { temper, sampler: Sampler::new(), prepared: 0, draws: 0, used: 0 });
-        } else if self.theories.len() < THEORIES {
-            // Short fights seldom show that a grudge fades. While they allow it, half the theories
-            // assume it, so that no strategy leans on one early deed.
-            let forgetful = (0..self.cooled.len()).filter(|&place| self.cooled[place].temper.fade >= FORGETFUL);
-            let turn = self.theories.len().checked_sub(THEORIES / 2);
-            let place = turn.and_then(|turn| forgetful.cycle().nth(turn)).unwrap_or(0);
-            let mut chain = self.cooled.remove(place);
-            if self.draw(&mut chain) > COOLING_SWEEPS + THEORY_SWEEPS * (chain.used + 1) {
-                chain.used += 1;
-                self.blend.add(&chain);
-                if self.blend.draws == BLEND {
-                    let blend = std::mem::take(&mut self.blend);
-                    self.theories.push((blend.cost, blend.errors / blend.draws, self.ranking(&blend, chain.temper)));
-                }
-            }
-            self.cooled.insert(place, chain);
+        if !self.cooled.is_empty() && self.running.len() < THEORIES {
+            self.running.push(self.source_of(self.running.len()).branch(Dice::new(self.running.len() as u64)));
+        } else if let Some(chain) = self.running.get_mut(self.finished) {
+            self.finished += usize::from(!chain.advance(&self.schema, &self.choices));
+        } else if self.cooled.is_empty() {
+            (self.cooled, self.finished) = (std::mem::take(&mut self.running), 0);
+            sort_short(&mut self.cooled, Chain::cost);
+            let allowed = self.cooled[0].sampler.errors() + 1;
+            self.cooled.retain(|chain| chain.sampler.errors() <= allowed);
         } else {
             return Some(self.conclude());
         }
         None
     }
 
-    fn prepare(&self, chain: &mut Chain) {
-        let Chain { temper, sampler, prepared, .. } = chain;
-        for Choice { candidates, .. } in self.choices.iter().skip(*prepared).take(SLICE) {
-            for rival in &candidates[1..] {
-                let mut differences = Clues::new();
-                for (candidate, sign) in [(&candidates[0], 1.0), (rival, -1.0)] {
-                    let grip = |clue| if candidate.is_current && clue != clue::CURRENT { temper.grip } else { 1.0 };
-                    let record = candidate.record[temper.fade].iter().map(|&(clue, value)| (clue, value * grip(clue)));
-                    record
-                        .chain(candidate.looks.iter().copied())
-                        .for_each(|(clue, value)| add(&mut differences, clue, sign * value));
-                }
-                for (clue, difference) in differences.into_iter().filter(|difference| difference.1.abs() > 1e-5) {
-                    let column = sampler.columns.iter().position(|column| column.clue == clue).unwrap_or_else(|| {
-                        sampler.columns.push(Column::new(clue, self.prior(clue)));
-                        sampler.columns.len() - 1
-                    });
-                    sampler.columns[column].differences.push((sampler.leads.len() as u32, difference));
-                }
-                let keeps_a_tie =
-                    candidates[0].is_current || (!rival.is_current && candidates[0].precedence < rival.precedence);
-                sampler.leads.push(f64::from(if keeps_a_tie { TIE } else { -TIE }));
-            }
-            *prepared += 1;
+    /// Runs the chains in hand to their ends on rayon's threads, to the result that slices give.
+    #[cfg(feature = "parallel")]
+    pub fn hurry(&mut self) {
+        use rayon::prelude::*;
+        if self.finished == 0 && (self.cooled.is_empty() || self.running.len() == THEORIES) {
+            let Self { running, schema, choices, .. } = self;
+            running.par_iter_mut().with_max_len(1).for_each(|chain| while chain.advance(schema, choices) {});
+            self.finished = self.running.len();
         }
     }
 
-    /// Draws the next clue's weight, and returns the sweeps done. The first sweeps tolerate errors
-    /// more, so that the sampler can leave a poor start.
-    fn draw(&mut self, chain: &mut Chain) -> usize {
-        let count = chain.sampler.columns.len();
-        let Some(sweep) = chain.draws.checked_div(count) else { return usize::MAX };
-        let cooled = ((sweep + 1) as f64 / (0.75 * COOLING_SWEEPS as f64)).min(1.0);
-        chain.sampler.redraw(chain.draws % count, 1.0 - (1.0 - TOLERANCE) * cooled * cooled, &mut self.dice);
-        chain.draws += 1;
-        chain.draws / count
+    /// Short fights seldom show that a grudge fades. While they allow it, half the theories assume
+    /// it, so that no strategy leans on one early deed.
+    fn source_of(&self, theory: usize) -> &Chain {
+        let forgetful = self.cooled.iter().filter(|chain| chain.temper.fade >= FORGETFUL);
+        theory.checked_sub(THEORIES / 2).and_then(|turn| forgetful.cycle().nth(turn)).unwrap_or(&self.cooled[0])
     }
 
-    /// An action aimed at one agent likely matters to that agent alone, and a deed seldom makes
-    /// its doer less of a target.
-    fn prior(&self, column: usize) -> Prior {
-        let Some(deed) = column.checked_sub(clue::deeds(&self.schema, ActionId::new(0))) else {
-            return if column < clue::DISTANCE {
-                Prior { attracts: 0.3, repels: 0.003 }
-            } else {
-                Prior { attracts: 0.01, repels: 0.01 }
-            };
-        };
-        let has_one_victim = matches!(
-            self.schema.actions()[deed / 2].targeting,
-            Targeting::Agent { among: Among::Enemies | Among::Others, .. }
-        );
-        let is_against_chooser = deed % 2 == 1;
-        Prior { attracts: if has_one_victim == is_against_chooser { 0.7 } else { 0.1 }, repels: 0.003 }
-    }
-
-    fn ranking(&self, blend: &Blend, temper: Temper) -> Ranking {
+    fn ranking(&self, &Chain { ref blend, temper, .. }: &Chain) -> Ranking {
         let mut weights = vec![0.0; clue::deeds(&self.schema, ActionId::new(self.schema.actions().len()))];
         blend.weights.iter().for_each(|&(clue, weight)| weights[clue] = weight);
         let uses_looks =
@@ -271,23 +136,23 @@ impl Fit {
     /// The best simple rules take every place if they explain clearly more than weights do, and
     /// half the places if they explain about as much.
     fn conclude(&mut self) -> Vec<Ranking> {
-        sort_short(&mut self.theories, |theory| theory.0);
+        sort_short(&mut self.running, |chain| chain.blend.cost);
         let misses = |rule: usize| self.choices.iter().filter(|choice| !choice.explained_by[rule]).count();
         let fewest = (0..self.rules.len()).map(misses).min().unwrap_or(0);
-        let errors = self.theories.iter().map(|theory| theory.1).min().unwrap_or(usize::MAX - 2);
+        let errors = self.running.iter().map(|chain| chain.blend.errors()).min().unwrap_or(usize::MAX - 2);
         let places = if fewest + 2 < errors { THEORIES } else { usize::from(fewest <= errors + 2) * THEORIES / 2 };
         let best = (0..self.rules.len()).filter(|&rule| misses(rule) == fewest);
         // The plainest has every other place, so that no strategy can afford to lose to it.
         let plainest = best.clone().next().unwrap_or(0);
         let rules = best.cycle().skip(1).flat_map(|other| [plainest, other]).take(places);
-        let theories = self.theories.iter().map(|theory| &theory.2);
-        rules.map(|rule| &self.rules[rule]).chain(theories).take(THEORIES).cloned().collect()
-    }
-}
-
-fn add(clues: &mut Clues, clue: usize, value: f32) {
-    match clues.iter_mut().find(|known| known.0 == clue) {
-        Some(known) => known.1 += value,
-        None => clues.push((clue, value)),
+        // Forgetful theories cost more, so they take turns with the others, or rules would crowd them out.
+        let (forgetful, steady): (Vec<_>, Vec<_>) =
+            self.running.iter().partition(|chain| chain.temper.fade >= FORGETFUL);
+        let theories = (0..THEORIES).flat_map(|turn| [steady.get(turn), forgetful.get(turn)]).flatten();
+        rules
+            .map(|rule| self.rules[rule].clone())
+            .chain(theories.map(|chain| self.ranking(chain)))
+            .take(THEORIES)
+            .collect()
     }
 }

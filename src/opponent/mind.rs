@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::habits::{Context, Habits};
 use super::ranking::Ranking;
 use super::{ModelOptions, OpponentModel, THEORIES};
 use crate::error::{bytes_of, error};
@@ -66,22 +67,33 @@ impl Outlook {
         }
     }
 
+    /// The scene's context, if the model has any.
+    #[inline]
+    pub fn context(&self, scene: &Scene<'_>, history: &History) -> Option<Context> {
+        let mask = scene.state.agents[scene.me.index()].legal;
+        let with = |flags, &(bit, targeting): &(u8, Targeting)| {
+            flags << 1 | u64::from(mask >> bit & 1 == 1 && self.has_target(scene, targeting))
+        };
+        self.options.context.then(|| Context {
+            flags: self.kinds.iter().rev().fold(0, with) << 1 | u64::from(history.hostile),
+            is_engaged: history.target(scene.me).is_some(),
+        })
+    }
+
     /// Writes the scene's coordinates.
     #[inline]
-    pub fn project(&self, scene: &Scene<'_>, hostile: bool, waited: u32, point: &mut [f32]) {
-        let (seen, context) = point.split_at_mut(self.lens.axes());
+    pub fn project(&self, scene: &Scene<'_>, context: Option<Context>, waited: u32, point: &mut [f32]) {
+        let (seen, rest) = point.split_at_mut(self.lens.axes());
         self.lens.read(scene, seen);
         self.lens.scale(seen);
-        let [is_hostile, hesitation, legal @ ..] = context else { return };
-        let flag = |on: bool| if on { self.context_weight } else { 0.0 };
-        *is_hostile = flag(hostile);
+        let (Some(context), [hesitation, flags @ ..]) = (context, rest) else { return };
         *hesitation = self.context_weight * waited.min(PATIENCE) as f32 / PATIENCE as f32;
-        let mask = scene.state.agents[scene.me.index()].legal;
-        for (coordinate, &(bit, targeting)) in legal.iter_mut().zip(&self.kinds) {
-            *coordinate = flag(mask >> bit & 1 == 1 && self.has_target(scene, targeting));
+        for (bit, flag) in flags.iter_mut().enumerate() {
+            *flag = if context.flags >> bit & 1 == 1 { self.context_weight } else { 0.0 };
         }
     }
 
+    #[inline]
     fn has_target(&self, scene: &Scene<'_>, targeting: Targeting) -> bool {
         match targeting {
             Targeting::Agent { among: Among::Enemies, range } | Targeting::Point { range }
@@ -103,6 +115,7 @@ pub(super) struct Mind {
     pub actions: Vec<Action>,
     /// By row. Rows of one tag are legal or illegal together, as a rule.
     pub tags: Vec<u8>,
+    pub habits: Habits,
 }
 
 impl Mind {
@@ -118,6 +131,8 @@ pub(crate) struct Opponents {
     cursors: Vec<Option<Cursor>>,
     query: Vec<f32>,
     pub theory: usize,
+    /// Whether `unfamiliar` is wanted, which takes a search even where a habit decides.
+    pub counts_unfamiliar: bool,
     /// Decisions made since these were last zeroed, and how many of them were far from anything seen.
     pub decisions: u32,
     pub unfamiliar: u32,
@@ -127,7 +142,15 @@ impl Opponents {
     pub fn new(model: &OpponentModel) -> Self {
         let cursors = model.0.mind_of.iter().map(|mind| mind.map(|mind| model.0.minds[mind].index.cursor())).collect();
         let axes = model.0.outlooks.iter().map(|outlook| outlook.metric.axes()).max().unwrap_or(0);
-        Self { model: model.clone(), cursors, query: vec![0.0; axes], theory: 0, decisions: 0, unfamiliar: 0 }
+        Self {
+            model: model.clone(),
+            cursors,
+            query: vec![0.0; axes],
+            theory: 0,
+            counts_unfamiliar: false,
+            decisions: 0,
+            unfamiliar: 0,
+        }
     }
 
     /// The order of a ready agent that has hesitated for `waited` steps.
@@ -141,15 +164,20 @@ impl Opponents {
         let mind = &model.minds[mind];
         let outlook = &model.outlooks[mind.outlook];
         let scene = outlook.scene(&model.roster.0, state, history, agent, self.theory);
+        let context = outlook.context(&scene, history);
+        let habit = context.and_then(|context| scene.order(mind.habits.of(context)?));
+        if let Some(order) = habit.filter(|_| !self.counts_unfamiliar) {
+            return order;
+        }
         let query = &mut self.query[..outlook.metric.axes()];
-        outlook.project(&scene, history.hostile, waited, query);
+        outlook.project(&scene, context, waited, query);
         let mut allowed = u64::MAX;
         loop {
             let found = mind.index.nearest(query, allowed, cursor)?;
             if allowed == u64::MAX {
                 self.unfamiliar += u32::from(found.distance > FAMILIAR * outlook.lens.total_weight);
             }
-            match scene.order(&mind.actions[found.row as usize]) {
+            match habit.or_else(|| scene.order(&mind.actions[found.row as usize])) {
                 Some(order) => return order,
                 None if model.options.nearest_legal => allowed &= !(1 << mind.tags[found.row as usize]),
                 None => return None,

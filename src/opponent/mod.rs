@@ -1,8 +1,10 @@
 //! Enemies modelled from what the player has seen.
 
 mod builder;
+mod chain;
 mod comparison;
 mod fit;
+mod habits;
 mod mind;
 mod observations;
 mod ranking;
@@ -20,13 +22,13 @@ use crate::{Action, Result, Roster, Sighting, View};
 /// open. The learner plays against each in turn, and everything else uses the first.
 pub(crate) const THEORIES: usize = 8;
 
-/// How enemies are modelled. Every part is on by default, and off in [`paper`](Self::paper).
+/// How enemies are modelled. Every part is off in [`paper`](Self::paper), and all but the first are on by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub struct ModelOptions {
     /// When the nearest observed SAP is illegal, the nearest legal one fires. Otherwise the enemy
-    /// idles.
+    /// idles. With `context` it matters only where the view never showed the same kinds legal.
     pub nearest_legal: bool,
     /// Only the steps at which an enemy was ready to decide become SAPs. Otherwise every step
     /// does, with the action then under way.
@@ -58,7 +60,7 @@ impl ModelOptions {
 
 impl Default for ModelOptions {
     fn default() -> Self {
-        Self { nearest_legal: true, decision_points: true, context: true, self_centred: true, learned_targets: true }
+        Self { nearest_legal: false, decision_points: true, context: true, self_centred: true, learned_targets: true }
     }
 }
 
@@ -67,10 +69,14 @@ impl Default for ModelOptions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// The observation that the model follows, and its action.
-    pub kept: (Sighting, Action),
-    /// The observation that it set aside, and its action.
-    pub dropped: (Sighting, Action),
+    /// The observation that the model follows.
+    pub kept: Sighting,
+    /// Its action.
+    pub kept_action: Action,
+    /// The observation that it set aside.
+    pub dropped: Sighting,
+    /// Its action.
+    pub dropped_action: Action,
 }
 
 /// Observed SAPs for every agent that the roster leaves to the model. It never takes an action

@@ -1,6 +1,7 @@
 //! Observed SAPs: made from what was seen, tested for pooling, and cleared of duplicates.
 
 use super::Conflict;
+use super::habits::{Context, Habits};
 use super::mind::Mind;
 use crate::hash::Fnv;
 use crate::nearest::{IndexBuilder, Metric};
@@ -13,6 +14,8 @@ pub(super) struct Observations {
     pub agent: Option<AgentId>,
     pub points: Vec<f32>,
     pub rows: Vec<(Sighting, Action)>,
+    /// By row.
+    pub contexts: Vec<Option<Context>>,
 }
 
 impl Observations {
@@ -44,8 +47,8 @@ pub(super) fn explain(scene: &Scene<'_>, order: Option<Order>, relative: bool) -
     let aim = match (schema.actions()[order.action.index()].targeting, order.target) {
         (Targeting::None, _) => Aim::None,
         // It was seen to act, but not on whom.
-        (Targeting::Agent { .. }, None) => Aim::At(Subject::Target),
-        (Targeting::Agent { .. } | Targeting::Point { .. }, Some(target)) => Aim::At(name(target)),
+        (Targeting::Agent { .. }, None) => Aim::On(Subject::Target),
+        (Targeting::Agent { .. } | Targeting::Point { .. }, Some(target)) => Aim::On(name(target)),
         (Targeting::Move { .. }, Some(target)) => along(name(target), heading(target).unwrap_or(1.0)),
         (Targeting::Move { .. }, None) => [Subject::Target, Subject::NEAREST_ENEMY, Subject::NEAREST_ALLY]
             .into_iter()
@@ -61,7 +64,7 @@ pub(super) fn explain(scene: &Scene<'_>, order: Option<Order>, relative: bool) -
                 let place = scene.resolve(subject).and_then(|agent| scene.position(agent));
                 place.is_some_and(|place| Value::squared_distance(place, order.point) <= reach * reach)
             };
-            subjects.clone().find(is_hit).map_or(Aim::Point(order.point), Aim::At)
+            subjects.clone().find(is_hit).map_or(Aim::Point(order.point), Aim::On)
         }
     };
     Action::new(order.action, aim)
@@ -109,6 +112,7 @@ pub(super) struct Merger {
     actions: Vec<Action>,
     tags: Vec<u8>,
     manners: Vec<Action>,
+    habits: Habits,
     /// Open addressing over the points; 1 + the row, or 0 where empty. It never has to grow, which
     /// would take longer than a slice.
     buckets: Vec<u32>,
@@ -133,6 +137,7 @@ impl Merger {
             actions: Vec::with_capacity(rows),
             tags: Vec::with_capacity(rows),
             manners: Vec::new(),
+            habits: Habits::default(),
             buckets: vec![0; (2 * rows + 1).next_power_of_two()],
             index: None,
         }
@@ -153,6 +158,9 @@ impl Merger {
             let source = &all[source];
             let end = (self.next_row + MERGE_SLICE).min(source.rows.len());
             for row in self.next_row..end {
+                if let Some(context) = source.contexts[row] {
+                    self.habits.observe(context, source.rows[row].1);
+                }
                 let conflict = self.merge(source.point(row, metric.axes()), source.rows[row], preferred);
                 conflicts.extend(conflict.filter(|_| conflicts.len() < MOST_CONFLICTS));
             }
@@ -173,6 +181,7 @@ impl Merger {
             index,
             actions: std::mem::take(&mut self.actions),
             tags: std::mem::take(&mut self.tags),
+            habits: std::mem::take(&mut self.habits),
         })
     }
 
@@ -186,7 +195,13 @@ impl Merger {
                 let standing = |sighting| (preferred.iter().position(|&chosen| chosen == sighting), sighting);
                 let (kept, dropped) = if standing(new.0) > standing(old.0) { (new, old) } else { (old, new) };
                 (self.sightings[row], self.actions[row], self.tags[row]) = (kept.0, kept.1, self.tag(kept.1));
-                return (kept.1 != dropped.1).then_some(Conflict { kept, dropped });
+                let ((kept, kept_action), (dropped, dropped_action)) = (kept, dropped);
+                return (kept_action != dropped_action).then_some(Conflict {
+                    kept,
+                    kept_action,
+                    dropped,
+                    dropped_action,
+                });
             }
             bucket = (bucket + 1) & mask;
         }

@@ -22,6 +22,7 @@ pub(super) struct Prior {
 }
 
 /// One clue: in which pairs it tells the chosen from the rival, and by how much.
+#[derive(Clone)]
 pub(super) struct Column {
     pub clue: usize,
     pub prior: Prior,
@@ -35,6 +36,7 @@ impl Column {
     }
 }
 
+#[derive(Clone)]
 pub(super) struct Sampler {
     pub columns: Vec<Column>,
     /// By pair: how far the chosen one scores above its rival.

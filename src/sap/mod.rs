@@ -19,7 +19,7 @@ pub enum Aim {
     /// Nothing.
     None,
     /// A subject, or for a kind aimed at a point, where the subject stands.
-    At(Subject),
+    On(Subject),
     /// A point or a destination.
     Point(Point),
     /// A move of one stride toward a subject.
@@ -31,7 +31,7 @@ pub enum Aim {
 impl Aim {
     pub(crate) fn subject(self) -> Option<Subject> {
         match self {
-            Self::At(subject) | Self::Toward(subject) | Self::Away(subject) => Some(subject),
+            Self::On(subject) | Self::Toward(subject) | Self::Away(subject) => Some(subject),
             Self::None | Self::Point(_) => None,
         }
     }
@@ -58,7 +58,7 @@ impl Action {
 
     /// An action aimed at a subject.
     pub fn on(kind: ActionId, subject: impl Into<Subject>) -> Self {
-        Self::new(kind, Aim::At(subject.into()))
+        Self::new(kind, Aim::On(subject.into()))
     }
 
     /// An action aimed at a point, or a move to it.
@@ -148,7 +148,7 @@ impl Sap {
         let name = &schema.action(kind)?.name;
         ensure!(schema.bit(class, kind).is_some(), Invalid, "'{owner}' has no action kind '{name}'");
         match (schema.action(kind)?.targeting, aim) {
-            (Targeting::Agent { among, .. }, Aim::At(subject)) => {
+            (Targeting::Agent { among, .. }, Aim::On(subject)) => {
                 if let (Owner::Agent(me), Subject::Agent(_) | Subject::Me) = (self.owner, subject) {
                     let target = if let Subject::Agent(target) = subject { target } else { me };
                     let target_name = &roster.slots()[target.index()].name;
@@ -164,7 +164,7 @@ impl Sap {
                 Ok(())
             }
             (Targeting::None, Aim::None)
-            | (Targeting::Point { .. }, Aim::At(_))
+            | (Targeting::Point { .. }, Aim::On(_))
             | (Targeting::Move { .. }, Aim::Toward(_) | Aim::Away(_)) => Ok(()),
             (Targeting::None, _) => Err(error!(Invalid, "'{name}' is aimed at nothing")),
             (Targeting::Agent { .. }, _) => Err(error!(Invalid, "'{name}' is aimed at an agent")),

@@ -7,7 +7,7 @@ use crate::error::bytes_of;
 use crate::nearest::Table;
 use crate::scene::Scene;
 use crate::similarity::Lens;
-use crate::{AgentId, Order};
+use crate::{AgentId, ClassId, Order, Roster, Schema};
 
 /// The row that decides, and the order that comes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,28 +25,32 @@ pub(crate) struct Row {
     /// The distance up to which it fires first; below zero for a SAP that is no guard.
     pub guard: f32,
     pub origin: Origin,
+    /// Its kind's bit among the agent's legal kinds; 0 for waiting.
+    needs: u64,
 }
 
 #[derive(Clone, Debug)]
 pub(crate) struct Playbook {
     pub lens: Arc<Lens>,
     pub rows: Vec<Row>,
-    /// Each row's distance in the last scene measured.
-    pub distances: Vec<f32>,
-    /// That scene's coordinates.
+    /// The coordinates of the last scene measured.
     pub query: Vec<f32>,
     table: Table,
+    schema: Schema,
+    class: ClassId,
     /// One past the last row that is a guard.
     guards_end: usize,
     set: Vec<bool>,
 }
 
 impl Playbook {
-    pub fn with_capacity(lens: &Arc<Lens>, rows: usize) -> Self {
+    pub fn with_capacity(roster: &Roster, agent: AgentId, rows: usize) -> Self {
+        let lens = &roster.0.lenses[agent.index()];
         Self {
+            schema: roster.schema().clone(),
+            class: roster.slots()[agent.index()].class,
             lens: lens.clone(),
             rows: Vec::with_capacity(rows),
-            distances: Vec::with_capacity(rows),
             query: vec![0.0; lens.axes()],
             table: Table::with_capacity(&lens.metric, rows),
             guards_end: 0,
@@ -56,8 +60,7 @@ impl Playbook {
 
     /// An agent's set, with each row's id its index in the strategy.
     pub fn of(strategy: &Strategy, agent: AgentId) -> Self {
-        let mut playbook =
-            Self::with_capacity(&strategy.roster().0.lenses[agent.index()], strategy.set_of(agent).count());
+        let mut playbook = Self::with_capacity(strategy.roster(), agent, strategy.set_of(agent).count());
         for index in strategy.set_of(agent) {
             let sap = &strategy.saps()[index];
             playbook.push(&strategy.raw_numbers(index, agent), sap.action, index, sap.guard, sap.origin);
@@ -67,7 +70,6 @@ impl Playbook {
 
     pub fn clear(&mut self) {
         self.rows.clear();
-        self.distances.clear();
         self.table.clear();
         self.guards_end = 0;
     }
@@ -81,8 +83,8 @@ impl Playbook {
         }
         // The slack covers rounding, so that a distance equal to the tolerance is within it.
         let guard = guard.map_or(-1.0, |tolerance| tolerance * self.lens.total_weight * 1.0001);
-        self.rows.push(Row { action, id: id as u32, guard, origin });
-        self.distances.push(0.0);
+        let needs = action.kind.and_then(|kind| self.schema.bit(self.class, kind)).map_or(0, |bit| 1 << bit);
+        self.rows.push(Row { action, id: id as u32, guard, origin, needs });
     }
 
     /// Finds every row's distance from the scene.
@@ -90,7 +92,13 @@ impl Playbook {
     pub fn measure(&mut self, scene: &Scene<'_>) {
         self.lens.read(scene, &mut self.query);
         self.lens.scale(&mut self.query);
-        self.distances.copy_from_slice(self.table.distances(&self.query));
+        self.table.distances(&self.query);
+    }
+
+    /// Each row's distance in the last scene measured.
+    #[inline]
+    pub fn distances(&self) -> &[f32] {
+        self.table.last_distances()
     }
 
     #[inline]
@@ -106,7 +114,7 @@ impl Playbook {
     #[inline]
     pub fn choose(&self, scene: &Scene<'_>, rule: Rule, admitted: impl Fn(usize) -> bool) -> Option<Choice> {
         if rule.guards && self.guards_end > 0 {
-            let is_armed = |row: usize| self.distances[row] <= self.rows[row].guard && admitted(row);
+            let is_armed = |row: usize| self.distances()[row] <= self.rows[row].guard && admitted(row);
             if let Some(choice) = self.nearest(scene, self.guards_end, true, is_armed) {
                 return Some(Choice { by_guard: true, ..choice });
             }
@@ -123,13 +131,14 @@ impl Playbook {
         keep_trying: bool,
         admitted: impl Fn(usize) -> bool,
     ) -> Option<Choice> {
-        let mut floor = 0;
+        let (mut floor, ruled_out) = (0, if keep_trying { !scene.state.agents[scene.me.index()].legal } else { 0 });
         loop {
             let mut next = u64::MAX;
-            for (row, distance) in self.distances[..end].iter().enumerate() {
+            for (row, (distance, Row { needs, .. })) in self.distances()[..end].iter().zip(&self.rows).enumerate() {
                 // Distances are never negative, so their bits sort as they do.
                 let key = u64::from(distance.to_bits()) << 32 | row as u64;
-                next = next.min(if key >= floor && admitted(row) { key } else { u64::MAX });
+                next =
+                    next.min(if (key >= floor) & (needs & ruled_out == 0) && admitted(row) { key } else { u64::MAX });
             }
             if next == u64::MAX {
                 return None;
@@ -144,11 +153,7 @@ impl Playbook {
     }
 
     pub fn memory(&self) -> usize {
-        self.table.memory()
-            + bytes_of(&self.rows)
-            + bytes_of(&self.distances)
-            + bytes_of(&self.query)
-            + bytes_of(&self.set)
+        self.table.memory() + bytes_of(&self.rows) + bytes_of(&self.query) + bytes_of(&self.set)
     }
 }
 

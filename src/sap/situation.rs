@@ -42,7 +42,7 @@ impl Situation {
     }
 
     /// The facts, in the order they were first set.
-    pub fn facts(&self) -> &[(Measure, Value)] {
+    pub fn readings(&self) -> &[(Measure, Value)] {
         &self.facts
     }
 

@@ -19,7 +19,9 @@ pub struct Rule {
 
 impl Rule {
     /// The paper's: the nearest SAP decides, or nothing does.
-    pub const PAPER: Self = Self { nearest_legal: false, guards: false };
+    pub const fn paper() -> Self {
+        Self { nearest_legal: false, guards: false }
+    }
 }
 
 impl Default for Rule {
@@ -61,7 +63,7 @@ impl Strategy {
         self.rule
     }
 
-    /// Changes the rule.
+    /// Changes the rule. A learner goes by the rule of its [options](crate::LearnerOptions::rule).
     pub fn set_rule(&mut self, rule: Rule) {
         self.rule = rule;
     }
@@ -134,13 +136,14 @@ impl Strategy {
     }
 
     /// The strategy for another encounter of the same schema, and the indexes of the SAPs left
-    /// behind because they name an agent that it does not have. Agents are matched by name.
+    /// behind because they name an agent that it lacks, or do not fit it.
+    /// Agents are matched by name.
     ///
     /// # Errors
     /// The roster belongs to another schema.
     pub fn carry_over(&self, roster: &Roster) -> Result<(Self, Vec<usize>)> {
         ensure!(roster.schema() == self.roster.schema(), Mismatch, "the roster belongs to another schema");
-        let mut carried = Self { rule: self.rule, ..Self::new(roster) };
+        let mut carried = Self { rule: self.rule, label: self.label.clone(), ..Self::new(roster) };
         let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
         let left = (0..self.saps.len())
             .filter(|&index| recast(&self.saps[index], namesake).is_none_or(|sap| carried.push(sap).is_err()))
@@ -159,7 +162,7 @@ impl Strategy {
             let hash = hash.floats(&[sap.guard.unwrap_or(-1.0)]).text(&roster.describe_action(&sap.action));
             let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&unsigned_zeros(point)) } else { hash };
             // A sum, since the order of a file's keys must not matter.
-            let facts = sap.situation.facts().iter().map(|(measure, value)| {
+            let facts = sap.situation.readings().iter().map(|(measure, value)| {
                 let hash = Fnv::START.text(&roster.describe_measure(*measure));
                 match measure.kind(roster.schema(), roster.slots()) {
                     Ok(FeatureKind::Category(_)) => hash.text(&roster.value_words(*measure, *value)),
@@ -201,10 +204,10 @@ fn recast(sap: &Sap, agent: impl Fn(AgentId) -> Option<AgentId>) -> Option<Sap> 
     if let Owner::Agent(id) = sap.owner {
         recast.owner = Owner::Agent(agent(id)?);
     }
-    if let Aim::At(aimed) | Aim::Toward(aimed) | Aim::Away(aimed) = &mut recast.action.aim {
+    if let Aim::On(aimed) | Aim::Toward(aimed) | Aim::Away(aimed) = &mut recast.action.aim {
         *aimed = subject(*aimed)?;
     }
-    for &(measure, value) in sap.situation.facts() {
+    for &(measure, value) in sap.situation.readings() {
         let measure = match measure {
             Measure::World(_) => measure,
             Measure::Feature(of, feature) => Measure::Feature(subject(of)?, feature),

@@ -10,7 +10,7 @@ impl Roster {
     /// A SAP in one line, without its owner: "heal warrior when warrior's health is 40".
     pub fn describe_sap(&self, sap: &Sap) -> String {
         let action = self.describe_action(&sap.action);
-        if sap.situation.facts().is_empty() {
+        if sap.situation.readings().is_empty() {
             return format!("{action} when nothing else fits");
         }
         let when = if sap.guard.is_some() { "first of all when" } else { "when" };
@@ -26,7 +26,7 @@ impl Roster {
             }
             _ => format!("{} is {}", self.describe_measure(measure), self.value_words(measure, value)),
         };
-        situation.facts().iter().map(fact).collect::<Vec<_>>().join(", ")
+        situation.readings().iter().map(fact).collect::<Vec<_>>().join(", ")
     }
 
     /// An action in words: "fireball the nearest enemy".
@@ -36,7 +36,7 @@ impl Roster {
         let (name, is_move) = (&kind.name, matches!(kind.targeting, Targeting::Move { .. }));
         match action.aim {
             Aim::None => name.clone(),
-            Aim::At(subject) => format!("{name} on {}", self.subject_words(subject)),
+            Aim::On(subject) => format!("{name} on {}", self.subject_words(subject)),
             Aim::Toward(subject) => format!("{name} toward {}", self.subject_words(subject)),
             Aim::Away(subject) => format!("{name} away from {}", self.subject_words(subject)),
             Aim::Point(point) => {
@@ -51,7 +51,7 @@ impl Roster {
         let Some(order) = order else { return self.describe_action(&Action::WAIT) };
         let aim = match (self.schema().action(order.action).map(|kind| kind.targeting), order.target) {
             (Ok(Targeting::Point { .. }), None) | (Ok(Targeting::Move { .. }), _) => Aim::Point(order.point),
-            (_, Some(target)) => Aim::At(target.into()),
+            (_, Some(target)) => Aim::On(target.into()),
             (_, None) => Aim::None,
         };
         let words = self.describe_action(&Action::new(order.action, aim));

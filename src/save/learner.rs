@@ -39,8 +39,8 @@ impl Learner {
     ///
     /// # Errors
     /// The bytes are not a whole save of a learner, or pass one of the [`limits`](crate::limits).
-    /// Or, with [`ErrorKind::Mismatch`], the roster, the schema or the library's search has changed
-    /// in any way: a run cannot go on in another game, though a [`Huddle`](crate::Huddle) can.
+    /// Or, with [`ErrorKind::Mismatch`], the roster or the schema has changed in any
+    /// way: a run cannot go on in another game, though a [`Huddle`](crate::Huddle) can.
     pub fn from_bytes(roster: &Roster, bytes: &[u8]) -> Result<Self> {
         load(Kind::Learner, roster, bytes, OnMissing::Refuse, Loader::learner).map(|loaded| loaded.value)
     }

@@ -35,10 +35,10 @@ fn places(options: &mut LearnerOptions) -> Vec<(&'static str, Place<'_>)> {
     let model = list!(ModelOptions {} = options.model, "/model/": Flag nearest_legal decision_points context self_centred learned_targets);
     let own = list!(LearnerOptions { fitness: _, rule: _, model: _ } = *options, "/":
         LongCount seed max_total_steps,
-        Count max_steps max_rollouts max_generations population children initial_saps max_saps tournament
+        Count max_steps max_rollouts max_generations population children initial_saps max_saps
             confirm_seeds improve_rollouts estimate_seeds,
         Share mutation_rate,
-        Flag give_up coach_only evolve visited_states partial_situations selectors skip_lookalikes rank_by_wins
+        Flag give_up coach_only evolve partial_situations selectors skip_lookalikes rank_by_wins
             prune review_hints);
     own.into_iter().chain(rule).chain(model).collect()
 }

@@ -27,7 +27,7 @@ pub(crate) struct PinnedAction {
 #[serde(remote = "Aim")]
 enum PinnedAim {
     None,
-    At(#[serde(with = "PinnedSubject")] Subject),
+    On(#[serde(with = "PinnedSubject")] Subject),
     Point(Point),
     Toward(#[serde(with = "PinnedSubject")] Subject),
     Away(#[serde(with = "PinnedSubject")] Subject),

@@ -77,7 +77,7 @@ pub(super) fn add_sap(
         }
     }
     // With no facts it would turn into the fallback for every situation.
-    if had_facts && sap.situation.facts().is_empty() {
+    if had_facts && sap.situation.readings().is_empty() {
         return losses.lose(error!(Missing, "none of its facts is left"), place, "the SAP").map(|()| false);
     }
     strategy.push(sap).map(|()| true).map_err(|error| error.at(place))
@@ -98,14 +98,14 @@ impl Writer {
         self.put(action.kind);
         match action.aim {
             Aim::None => self.put(0u8),
-            Aim::At(subject) => self.tagged_subject(1, subject),
+            Aim::On(subject) => self.tagged_subject(1, subject),
             Aim::Point(point) => self.put((2u8, point)),
             Aim::Toward(subject) => self.tagged_subject(3, subject),
             Aim::Away(subject) => self.tagged_subject(4, subject),
         }
         self.code(*origin);
         self.put((guard, note));
-        self.list(situation.facts(), |out, &(measure, value)| {
+        self.list(situation.readings(), |out, &(measure, value)| {
             out.measure(measure);
             out.value(value);
         });
@@ -181,7 +181,7 @@ impl Loader<'_> {
         let kind = self.input.optional_index(self.names.actions.len(), "action kind")?;
         let aim = match self.input.take()? {
             0u8 => Ok(Aim::None),
-            1 => self.subject()?.map(Aim::At),
+            1 => self.subject()?.map(Aim::On),
             2 => Ok(Aim::Point(self.input.take()?)),
             3 => self.subject()?.map(Aim::Toward),
             4 => self.subject()?.map(Aim::Away),

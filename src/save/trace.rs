@@ -35,7 +35,7 @@ impl Trace {
 impl Writer {
     pub fn frames(&mut self, trace: &Trace) {
         let mut state = State::new(trace.roster());
-        self.list(0..trace.frames(), |out, step| {
+        self.list(0..trace.frame_count(), |out, step| {
             trace.0.reel.read(step, &mut state);
             let State { values, agents, blocked } = &state;
             values.iter().for_each(|number| out.put(number));

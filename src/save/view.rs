@@ -75,7 +75,7 @@ impl<'a> Loader<'a> {
         }
         for _ in 0..self.input.count(limits::FRAMES, "preferred observations")? {
             let trace = self.input.index(view.traces.len(), "trace")?;
-            let step = self.input.index(view.traces[trace].frames(), "step")?;
+            let step = self.input.index(view.traces[trace].frame_count(), "step")?;
             let slots = foreign_casts[trace].as_ref().unwrap_or(&self.names.slots);
             let name = slots[self.input.index(slots.len(), "agent")?].name;
             let agent = self.losses.agent(view.traces[trace].roster(), name);

@@ -57,6 +57,12 @@ impl Value {
         }
     }
 
+    /// Whether nothing is lost by keeping only the first `width` numbers.
+    #[inline]
+    pub(crate) fn fits(self, width: usize) -> bool {
+        ((self.0[1] == 0.0) | (width > 1)) & ((self.0[2] == 0.0) | (width > 2)) || !self.is_seen()
+    }
+
     #[inline]
     pub(crate) fn seen(self) -> Option<Point> {
         self.is_seen().then_some(self.0)

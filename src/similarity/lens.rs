@@ -27,14 +27,13 @@ pub(crate) struct Lens {
     /// The terms that are a fixed agent's feature, which need no resolving; and the rest.
     cells: Vec<Cell>,
     derived: Vec<usize>,
-    /// The cells' agents, and each of their numbers' places in a frame and among the axes.
-    watched: Vec<AgentId>,
-    copies: Vec<(u32, u32)>,
+    /// The cells again, with neighbours joined.
+    runs: Vec<Cell>,
     axes: Axes,
 }
 
 /// Numbers to copy from a frame, if their agent is in sight.
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 struct Cell {
     agent: AgentId,
     width: u8,
@@ -118,24 +117,17 @@ impl Lens {
                 _ => derived.push(index),
             }
         }
-        let mut watched: Vec<_> = cells.iter().map(|cell| cell.agent).collect();
-        watched.dedup();
-        let numbers = |&Cell { width, from, to, .. }| (0..width.into()).map(move |axis: u32| (from + axis, to + axis));
-        let copies = cells.iter().flat_map(numbers).collect();
+        let mut runs = cells.clone();
+        runs.dedup_by(|next, run| {
+            let end = u32::from(run.width);
+            let follows = (next.agent, next.from, next.to) == (run.agent, run.from + end, run.to + end);
+            let joins = follows && run.width + next.width <= 3;
+            run.width += if joins { next.width } else { 0 };
+            joins
+        });
         let total_weight = parts.iter().map(|part| part.cap).sum();
         let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "its terms do not form a metric"))?;
-        Ok(Self {
-            similarity: similarity.clone(),
-            terms,
-            metric,
-            total_weight,
-            selectors,
-            cells,
-            derived,
-            watched,
-            copies,
-            axes,
-        })
+        Ok(Self { similarity: similarity.clone(), terms, metric, total_weight, selectors, cells, derived, runs, axes })
     }
 
     #[inline]
@@ -155,11 +147,15 @@ impl Lens {
     #[inline]
     pub fn read(&self, scene: &Scene<'_>, raw: &mut [f32]) {
         // As a rule everything is in sight, and a plain copy does.
-        let mut is_plain = self.watched.iter().fold(true, |all, &agent| all & scene.can_read(agent));
-        for &(from, to) in &self.copies {
-            let number = scene.state.values[from as usize];
-            raw[to as usize] = number;
-            is_plain &= number != UNSEEN;
+        let mut is_plain = true;
+        for &Cell { agent, width, from, to } in &self.runs {
+            let (from, to) = (&scene.state.values[from as usize..], &mut raw[to as usize..]);
+            is_plain &= scene.can_read(agent)
+                & match width {
+                    1 => copy_seen::<1>(from, to),
+                    2 => copy_seen::<2>(from, to),
+                    _ => copy_seen::<3>(from, to),
+                };
         }
         if !is_plain {
             self.hide_unseen(scene, raw);
@@ -235,6 +231,13 @@ impl Lens {
         set.fill(true);
         1.0
     }
+}
+
+/// Copies `N` numbers, and returns whether all of them are seen.
+#[inline(always)]
+fn copy_seen<const N: usize>(from: &[f32], to: &mut [f32]) -> bool {
+    to[..N].copy_from_slice(&from[..N]);
+    from[..N].iter().fold(true, |all, &number| all & (number != UNSEEN))
 }
 
 fn pick(selectors: &mut Vec<Subject>, subject: Subject) -> Option<u16> {

@@ -103,7 +103,7 @@ fn fight(huddle: &Huddle, seed: u64) -> Result<Trace> {
         frame.clear();
         camp.observe(&mut frame)?;
         recorder.record(&frame)?;
-        if recorder.frames() > STEPS as usize || camp.health.chunks(2).any(|side| side == [0.0; 2]) {
+        if recorder.frame_count() > STEPS as usize || camp.health.chunks(2).any(|side| side == [0.0; 2]) {
             return Ok(recorder.finish());
         }
         let orders = pilot.decide(&frame)?;

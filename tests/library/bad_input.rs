@@ -109,7 +109,12 @@ fn in_a_sap() {
 
 #[test]
 fn in_a_frame() {
-    let cases: [Case<Frame>; 11] = [
+    let cases: [Case<Frame>; 13] = [
+        (
+            |it| _ = it.agent(BOB, Status::Ready).set(PLACE, [1.0, 0.0, 2.0]),
+            "the 'place' of 'bob' has too many numbers",
+        ),
+        (|it| it.set_world(TIME, [1.0, 2.0]), "the 'time' of the world has too many numbers"),
         (|it| _ = it.agent(BOB, Status::Ready).set(HEALTH, f32::NAN), "'bob' the 'health' NaN"),
         (|it| _ = it.agent(MOG, Status::Ready).set(PLACE, [0.0, f32::INFINITY]), "'mog' the 'place' inf"),
         (|it| _ = it.agent(BOB, Status::Ready).set(RAGE, 1.0), "'bob' has no feature 'rage'"),
@@ -134,7 +139,7 @@ fn in_a_frame() {
         frame.clear();
         assert_eq!(Goal::victory().is_met(&frame), Ok(false));
     }
-    assert_eq!((pilot.fires(), pilot.target(ANN), recorder.frames()), (&[0][..], None, 0));
+    assert_eq!((pilot.fires(), pilot.target(ANN), recorder.frame_count()), (&[0][..], None, 0));
 }
 
 #[test]

@@ -83,7 +83,10 @@ fn enemies_that_leave_the_fight_count_as_dead() {
     let gone =
         edited(moment(&roster()), |frame| [GRUK, MOG].into_iter().for_each(|orc| _ = frame.agent(orc, Status::Absent)));
     let (_, report) = judged(vec![moment(&roster()), gone], Goal::victory(), Fitness::Nearness, 5);
-    assert_eq!((report.estimate.wins, report.preview.frames(), report.shortfall), (report.estimate.games, 2, None));
+    assert_eq!(
+        (report.estimate.wins, report.preview.frame_count(), report.shortfall),
+        (report.estimate.games, 2, None)
+    );
 }
 
 #[test]
@@ -113,7 +116,7 @@ fn the_hosts_fitness_is_that_of_the_last_frame() {
     frames.iter_mut().zip([9.0, -7.5, 3.0]).for_each(|(frame, fitness)| frame.set_fitness(fitness));
     frames[1].set_over();
     let (fitness, report) = judged(frames, Goal::victory(), Fitness::Host, 10);
-    assert_eq!((fitness, report.preview.frames(), report.shortfall.unwrap().ending), (-7.5, 2, Ending::Over));
+    assert_eq!((fitness, report.preview.frame_count(), report.shortfall.unwrap().ending), (-7.5, 2, Ending::Over));
 }
 
 #[test]
@@ -124,8 +127,9 @@ fn a_shortfall_names_who_fell_and_a_moment_before_it() {
     let shortfall = report.shortfall.unwrap();
     assert!(!report.solved);
     assert_eq!((shortfall.ending, shortfall.turning_step), (Ending::Fallen, 30));
-    assert_eq!(shortfall.unmet, [(0, Some(MOG)), (1, Some(BOB))]);
-    assert_eq!((shortfall.broken, shortfall.agent), (Some((1, Some(BOB))), BOB));
+    let unmet: Vec<_> = shortfall.unmet.iter().map(|unmet| (unmet.condition, unmet.agent)).collect();
+    assert_eq!(unmet, [(0, Some(MOG)), (1, Some(BOB))]);
+    assert_eq!((shortfall.broken, shortfall.agent), (Some(shortfall.unmet[1]), BOB));
     assert!(shortfall.hint_step < 30);
     assert_eq!(shortfall.situation.get(mine(HEALTH)), Some(60.0.into()));
 }
@@ -136,5 +140,15 @@ fn a_stalemate_turns_where_the_goal_came_no_nearer() {
     let (_, report) = judged(frames, Goal::victory(), Fitness::Nearness, 9);
     let shortfall = report.shortfall.unwrap();
     assert_eq!((shortfall.ending, shortfall.broken, shortfall.turning_step), (Ending::OutOfSteps, None, 2));
-    assert_eq!(report.preview.frames(), 10);
+    assert_eq!(report.preview.frame_count(), 10);
+}
+
+#[test]
+fn a_goal_on_a_feature_that_no_trace_showed_is_no_shortfall_once_met() {
+    let mut huddle = huddle(&roster());
+    huddle.goal = Goal::new([Condition::Between(Who::Agent(GRUK), RAGE, 5.0, 10.0)]);
+    let mut game = Skirmish::default();
+    game.shows_rage = true;
+    let report = huddle.learn(&mut game).unwrap();
+    assert_eq!((report.solved, report.shortfall), (true, None));
 }

@@ -52,7 +52,7 @@ fn requests_gathered_first_and_answered_as_a_batch() {
         let mut lanes: Vec<_> = (0..8).map(|_| (learner.lane(), Skirmish::default())).collect();
         while learner.progress().stage != Stage::Done {
             let serve = |(lane, game): &mut (Lane, Skirmish)| match lane.request() {
-                Request::Reset { seed, known } => game.reset(seed, known).is_ok(),
+                Request::Reset { seed, known, .. } => game.reset(seed, known).is_ok(),
                 Request::Step(orders) => game.step(orders).is_ok(),
                 Request::Wait | Request::Done => false,
             };
@@ -79,6 +79,19 @@ fn lanes_abandoned_and_dropped_in_mid_rollout() {
                 _ => {}
             }
         }
+    });
+}
+
+#[test]
+fn a_whole_run_beside_a_lane_in_mid_rollout_is_refused_and_does_not_hang() {
+    gives_the_plain_result(|learner| {
+        let (mut lane, mut game) = (learner.lane(), Skirmish::default());
+        while game.steps == 0 {
+            lane.run(&mut game, 1).unwrap();
+        }
+        assert_fails(learner.run(&mut Skirmish::default()), ErrorKind::Invalid, "has lanes");
+        drop(lane);
+        learner.run(&mut game).unwrap();
     });
 }
 

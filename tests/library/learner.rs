@@ -160,7 +160,7 @@ fn a_pilot_with_the_reported_strategy_and_model_reproduces_the_preview_and_the_e
     // A pilot follows one theory of targets, and `play_on` plays to the end.
     (default.options.model.learned_targets, default.options.give_up) = (false, false);
     let mut idling = default.clone();
-    idling.options.rule = Rule::PAPER;
+    idling.options.rule = Rule::paper();
     for (mut huddle, seed) in
         [default, paper, idling].into_iter().flat_map(|huddle| (0..4).map(move |seed| (huddle.clone(), seed)))
     {

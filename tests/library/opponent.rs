@@ -59,8 +59,8 @@ fn the_latest_observation_wins_a_conflict_unless_the_player_prefers_another() {
         assert_eq!(predict(&view, options, &frame, GRUK), Some(late));
         let model = OpponentModel::new(&view, options).unwrap();
         let [conflict] = model.conflicts() else { panic!("{:?}", model.conflicts()) };
-        assert_eq!([conflict.kept.0, conflict.dropped.0], [1, 0].map(|trace| Sighting { trace, step: 0, agent: GRUK }));
-        view.prefer(conflict.dropped.0).unwrap();
+        assert_eq!([conflict.kept, conflict.dropped], [1, 0].map(|trace| Sighting { trace, step: 0, agent: GRUK }));
+        view.prefer(conflict.dropped).unwrap();
         assert_eq!(predict(&view, options, &frame, GRUK), Some(early));
     }
 }
@@ -74,6 +74,34 @@ fn a_preference_follows_its_trace_when_the_view_drops_an_older_one() {
     view.prefer(Sighting { trace: 1, step: 0, agent: GRUK }).unwrap();
     view.add(gruk_answers(&frame, orders[2])).unwrap();
     assert_eq!(predict(&view, ModelOptions::default(), &frame, GRUK), Some(orders[1]));
+}
+
+#[test]
+fn what_was_always_done_in_a_context_is_done_there_and_otherwise_the_nearest_decides() {
+    let roster = roster();
+    let with_health =
+        |health: f32| edited(moment(&roster), |frame| _ = frame.agent(GRUK, Status::Ready).set(HEALTH, health));
+    let (hit, shout) = (Order::new(HIT).on(ANN), Order::new(SHOUT));
+    for when_hurt in [hit, shout] {
+        let view = view(&roster, [gruk_answers(&with_health(90.0), hit), gruk_answers(&with_health(10.0), when_hurt)]);
+        let predicted = [80.0, 20.0].map(|health| predict(&view, ModelOptions::default(), &with_health(health), GRUK));
+        assert_eq!(predicted, [Some(hit), Some(when_hurt)]);
+    }
+}
+
+#[test]
+fn an_enemy_whose_nearest_observation_is_illegal_idles_unless_told_to_fall_back() {
+    let roster = roster();
+    let hurt = edited(moment(&roster), |frame| _ = frame.agent(GRUK, Status::Ready).set(HEALTH, 10.0));
+    let view = view(
+        &roster,
+        [gruk_answers(&moment(&roster), Order::new(HIT).on(ANN)), gruk_answers(&hurt, Order::new(SHOUT))],
+    );
+    let (silenced, mut options) =
+        (edited(hurt, |frame| _ = frame.agent(GRUK, Status::Ready).legal(SHOUT, false)), ModelOptions::default());
+    assert_eq!(predict(&view, options, &silenced, GRUK), None);
+    options.nearest_legal = true;
+    assert_eq!(predict(&view, options, &silenced, GRUK), Some(Order::new(HIT).on(ANN)));
 }
 
 #[test]

@@ -109,7 +109,7 @@ fn by_health(rule: Rule, saps: &[(f32, Action, Option<f32>)]) -> Option<ActionId
 fn an_illegal_nearest_sap_idles_in_the_paper_and_yields_by_default() {
     let saps =
         [(0.0, Action::on(HEAL, BOB), None), (80.0, Action::on(HIT, MOG), None), (50.0, Action::on(SHOOT, MOG), None)];
-    assert_eq!([Rule::PAPER, Rule::default()].map(|rule| by_health(rule, &saps)), [None, Some(SHOOT)]);
+    assert_eq!([Rule::paper(), Rule::default()].map(|rule| by_health(rule, &saps)), [None, Some(SHOOT)]);
 }
 
 #[test]
@@ -117,7 +117,7 @@ fn a_legal_guard_within_its_tolerance_fires_first() {
     let (exact, heal) = ((80.0, Action::on(SHOOT, MOG), None), Action::on(HEAL, BOB));
     assert_eq!(by_health(Rule::default(), &[exact, (60.0, heal, Some(0.21))]), Some(HEAL));
     assert_eq!(by_health(Rule::default(), &[exact, (60.0, heal, Some(0.19))]), Some(SHOOT));
-    assert_eq!(by_health(Rule::PAPER, &[exact, (60.0, heal, Some(0.21))]), Some(SHOOT));
+    assert_eq!(by_health(Rule::paper(), &[exact, (60.0, heal, Some(0.21))]), Some(SHOOT));
     assert_eq!(by_health(Rule::default(), &[exact, (60.0, Action::on(HIT, MOG), Some(1.0))]), Some(SHOOT));
     let guards = [exact, (50.0, heal, Some(1.0)), (70.0, Action::on(HIT, GRUK), Some(1.0))];
     assert_eq!(by_health(Rule::default(), &guards), Some(HIT));

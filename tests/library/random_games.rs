@@ -112,7 +112,7 @@ fn roster(dice: &mut Dice, schema: &Schema) -> Roster {
 fn sap(dice: &mut Dice, schema: &Schema) -> Sap {
     let (whom, point) = (subject(dice, schema), point(dice, schema));
     let aim =
-        dice.pick(&[Aim::None, Aim::At(whom), Aim::At(whom), Aim::Point(point), Aim::Toward(whom), Aim::Away(whom)]);
+        dice.pick(&[Aim::None, Aim::On(whom), Aim::On(whom), Aim::Point(point), Aim::Toward(whom), Aim::Away(whom)]);
     let action = Action::new(ActionId::new(dice.below(schema.actions().len())), aim);
     let owner = dice.pick(&[Owner::Agent(AgentId::new(0)), Owner::Class(ClassId::new(0))]);
     let mut sap = Sap::new(owner, dice.pick(&[action, action, action, Action::WAIT]));
@@ -194,12 +194,11 @@ fn options(dice: &mut Dice, schema: &Schema) -> LearnerOptions {
     let paper = schema.health().filter(|_| dice.flip());
     let mut it = paper.map_or_else(LearnerOptions::default, LearnerOptions::paper);
     it.fitness = dice.pick(&[it.fitness, Fitness::Nearness, Fitness::Host]);
-    (it.rule, it.model) = (dice.pick(&[Rule::PAPER, Rule::default()]), dice.pick(&[it.model, ModelOptions::paper()]));
+    (it.rule, it.model) = (dice.pick(&[Rule::paper(), Rule::default()]), dice.pick(&[it.model, ModelOptions::paper()]));
     (it.max_steps, it.max_rollouts, it.max_generations) =
         (dice.pick(&[1, 5]), dice.pick(&[40, 120]), dice.pick(&[0, 6]));
-    (it.population, it.children, it.tournament) =
-        (dice.pick(&[2, 3, 8]), dice.pick(&[1, 2, 12]), dice.pick(&[0, 1, 4]));
-    (it.initial_saps, it.max_saps) = dice.pick(&[(0, 1), (1, 1), (3, 5)]);
+    (it.population, it.children) = (dice.pick(&[2, 3, 8]), dice.pick(&[1, 2, 12]));
+    (it.initial_saps, it.max_saps) = dice.pick(&[(0, 1), (8, 1), (3, 5)]);
     (it.confirm_seeds, it.estimate_seeds, it.mutation_rate) =
         (dice.pick(&[1, 3]), dice.pick(&[1, 4]), dice.pick(&[0.0, 1.0]));
     (it.evolve, it.prune, it.review_hints) = (dice.below(4) > 0, dice.flip(), dice.flip());

@@ -181,8 +181,8 @@ fn random_sets_decide_and_explain_as_the_plain_formula_does() {
         for (found, rank) in [(fired, 0), (runner_up, 1)] {
             assert_near(expected[found.sap], sorted[rank]);
             assert_near(found.distance, sorted[rank]);
-            assert_near(found.shares.iter().map(|share| share.1).sum(), found.distance);
-            assert!(found.shares.is_sorted_by(|a, b| a.1 >= b.1));
+            assert_near(found.shares.iter().map(|share| share.distance).sum(), found.distance);
+            assert!(found.shares.is_sorted_by(|a, b| a.distance >= b.distance));
         }
     }
 }

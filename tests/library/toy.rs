@@ -107,7 +107,7 @@ pub fn trace(frames: &[Frame]) -> Trace {
 
 pub fn frames(trace: &Trace) -> Vec<Frame> {
     let read = |step| edited(Frame::new(trace.roster()), |frame| trace.read(step, frame).unwrap());
-    (0..trace.frames()).map(read).collect()
+    (0..trace.frame_count()).map(read).collect()
 }
 
 pub fn view(roster: &Roster, traces: impl IntoIterator<Item = Trace>) -> View {
@@ -264,7 +264,10 @@ pub fn play_on(game: &mut impl Simulation, pilot: &mut Pilot) -> (bool, Trace) {
         game.observe(&mut frame).unwrap();
         recorder.record(&frame).unwrap();
         let won = Goal::victory().is_met(&frame).unwrap();
-        if won || recorder.frames() > STEPS as usize || [ANN, BOB].map(|hero| frame.status(hero)) == [Status::Dead; 2] {
+        if won
+            || recorder.frame_count() > STEPS as usize
+            || [ANN, BOB].map(|hero| frame.status(hero)) == [Status::Dead; 2]
+        {
             return (won, recorder.finish());
         }
         game.step(pilot.decide(&frame).unwrap()).unwrap();

@@ -38,7 +38,10 @@ fn an_unseen_agent_reaches_no_decision() {
     let frame = leaky(&roster, 6.0);
     assert_eq!(pilot.decide(&frame).unwrap(), [None; 4]);
     assert_eq!(pilot.target(GRUK), None);
-    assert_eq!(pilot.explain(&frame, ANN).unwrap().situation.facts(), measures.map(|measure| (measure, Value::UNSEEN)));
+    assert_eq!(
+        pilot.explain(&frame, ANN).unwrap().situation.readings(),
+        measures.map(|measure| (measure, Value::UNSEEN))
+    );
 }
 
 #[test]
@@ -65,7 +68,7 @@ fn a_full_recorder_says_so_and_keeps_its_frames() {
     assert_fails(recorder.record(&leaky(&roster, 1.0)), ErrorKind::Limit, "full at 2 frames");
     assert_eq!(recorder.finish(), trace(&[frame.clone(), frame.clone()]));
     recorder.record(&frame).unwrap();
-    assert_eq!(recorder.frames(), 1);
+    assert_eq!(recorder.frame_count(), 1);
 }
 
 #[test]

@@ -131,5 +131,13 @@ fn the_emptiest_trace_of_the_largest_roster_loads() {
 
 #[test]
 fn a_forged_search_with_a_strategy_that_never_played_goes_on() {
-    RESUME(&Game::original(), &seal(include_bytes!("unplayed-strategy.bin").to_vec())).unwrap();
+    let (game, mut options) = (Game::original(), samples::plain_options(1));
+    (options.population, options.children, options.confirm_seeds) = (4, 2, 2);
+    let mut file = samples::learner(&game, options, 0).to_bytes();
+    // The order of the six slots, and then how many of them are living.
+    let order = [6, 0, 1, 2, 3, 4, 5, 0];
+    let at = file.windows(8).rposition(|bytes| bytes == order).unwrap();
+    file[at + 7] = 4;
+    let learner = Learner::from_bytes(&game.roster, &seal(file)).unwrap();
+    assert!(learner.run(&mut game.brawl()).unwrap().generations > 0);
 }

@@ -73,7 +73,7 @@ fn the_golden_learner_runs_to_its_end() {
     }
     let file = golden("learner.bin", fresh.to_bytes());
     let learner = Learner::from_bytes(&game.roster, &file)
-        .expect("what a search keeps has changed: raise SEARCH in src/save/learner.rs if it was released, and rewrite");
+        .expect("what a search keeps has changed: raise SEARCH in src/save/learner.rs, and migrate the old form");
     let so_far = learner.progress();
     assert!(so_far.generations > 0 && so_far.stage != Stage::Done);
     assert!(learner.run(&mut game.brawl()).unwrap().rollouts > so_far.rollouts);

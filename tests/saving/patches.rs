@@ -94,7 +94,7 @@ fn a_pilot_goes_on_as_if_it_had_not_been_saved() {
         }
         assert_eq!(found.to_bytes(), wanted.to_bytes());
         let (later, mut frame) = (samples::trace(&now, seed + 1, 30), Frame::new(&now.roster));
-        for step in 0..later.frames() {
+        for step in 0..later.frame_count() {
             later.read(step, &mut frame).unwrap();
             assert_eq!(found.decide(&frame).unwrap(), wanted.decide(&frame).unwrap());
         }

@@ -186,7 +186,7 @@ pub fn learner(game: &Game, options: LearnerOptions, requests: u64) -> Learner {
 /// Options whose learner makes a small save: it samples no decisions.
 pub fn plain_options(seed: u64) -> LearnerOptions {
     let mut options = options(seed);
-    (options.visited_states, options.skip_lookalikes) = (false, false);
+    options.skip_lookalikes = false;
     (options.max_saps, options.initial_saps) = (2, 2);
     options
 }

@@ -70,7 +70,7 @@ fn record(
     frame.clear();
     siege::observe(units.iter(), frame);
     recorder.record(frame)?;
-    if units.iter().all(|unit| unit.health > 0.0) && recorder.frames() <= MAX_STEPS as usize {
+    if units.iter().all(|unit| unit.health > 0.0) && recorder.frame_count() <= MAX_STEPS as usize {
         return Ok(());
     }
     let won = huddle.goal.is_met(frame)?;

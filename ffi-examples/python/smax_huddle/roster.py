@@ -69,10 +69,10 @@ class Roster:
         for name, feature in features.items():
             get("schema_builder_add_feature", words, name, feature, None, 0)
         call("schema_builder_set_health", words, HEALTH)
-        move = struct("ActionKind", targeting=lib.HUDDLE_TARGETING_MOVE, range=STRIDE)
+        move = struct("Targeting", kind=lib.HUDDLE_TARGETING_MOVE, range=STRIDE)
         get("schema_builder_add_action", words, "move", move)
         for name, reach in zip(self.names, game.unit_type_attack_ranges.tolist(), strict=True):
-            kind = struct("ActionKind", targeting=lib.HUDDLE_TARGETING_AGENT, range=reach)
+            kind = struct("Targeting", kind=lib.HUDDLE_TARGETING_AGENT, range=reach)
             attack = get("schema_builder_add_action", words, f"{name}-attack", kind)
             get("schema_builder_add_class", words, name, [POSITION, HEALTH, COOLDOWN], 3, [MOVE, attack], 2)
         return get("schema_new", words)

@@ -76,12 +76,16 @@ namespace HuddleAI
 
         internal void Borrow(IntPtr lent) => SetHandle(lent);
 
-        internal void Set(AgentId agent, FeatureId feature, Value value) =>
-            Check(huddle_frame_set_value(this, (uint)agent, (uint)feature, (float*)&value, Width(feature), ref Error));
+        internal void Set(AgentId agent, FeatureId feature, Value value)
+        {
+            // A value with too many numbers goes through whole, so that the library refuses it.
+            var given = !value.IsSeen ? 1u : value.Z != 0 ? 3u : value.Y != 0 ? 2u : 1u;
+            Check(huddle_frame_set_value(this, (uint)agent, (uint)feature, (float*)&value, Math.Max(given, Width(feature)), ref Error));
+        }
 
         internal static uint[] Widths(Roster roster)
         {
-            using var schema = new Schema(Make(made => huddle_roster_schema(roster, made, ref Error)));
+            using var schema = roster.Schema();
             HuddleSchemaInfo info;
             Check(huddle_schema_info(schema, &info, ref Error));
             var widths = new uint[info.feature_count];
@@ -125,7 +129,7 @@ namespace HuddleAI
         /// <summary>Says that it cannot aim at a target, whatever their sides and distance.</summary>
         public AgentWriter Block(AgentId target)
         {
-            Check(huddle_frame_set_blocked(frame, (uint)agent, (uint)target, ref Error));
+            Check(huddle_frame_block(frame, (uint)agent, (uint)target, ref Error));
             return this;
         }
 

@@ -31,6 +31,9 @@ namespace HuddleAI
         /// <summary>Replaces the player's SAPs.</summary>
         public void SetHints(Strategy hints) => Check(huddle_huddle_set_hints(this, hints, ref Error));
 
+        /// <summary>What the player wants.</summary>
+        public Goal Goal() => new Goal(Make(made => huddle_huddle_goal(this, made, ref Error)));
+
         /// <summary>Replaces what the player wants.</summary>
         public void SetGoal(Goal goal) => Check(huddle_huddle_set_goal(this, goal, ref Error));
 

@@ -49,11 +49,7 @@ namespace HuddleAI
         public ulong MaxTotalSteps { get => Values.max_total_steps; set => Values.max_total_steps = value; }
 
         /// <summary>The most SAPs in a set, the player's included.</summary>
-        public uint MaxSaps
-        {
-            get => Values.max_saps;
-            set => (Values.max_saps, Values.initial_saps) = (value, Math.Min(value, Values.initial_saps));
-        }
+        public uint MaxSaps { get => Values.max_saps; set => Values.max_saps = value; }
 
         /// <summary>The rollouts spent on a safer win after the first solution.</summary>
         public uint ImproveRollouts { get => Values.improve_rollouts; set => Values.improve_rollouts = value; }

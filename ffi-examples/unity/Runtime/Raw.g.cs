@@ -72,7 +72,7 @@ namespace HuddleAI
         internal const uint HUDDLE_AGENT_BUSY = 3;
         internal const uint HUDDLE_AGENT_READY = 4;
         internal const uint HUDDLE_AIM_NONE = 0;
-        internal const uint HUDDLE_AIM_AT = 1;
+        internal const uint HUDDLE_AIM_ON = 1;
         internal const uint HUDDLE_AIM_POINT = 2;
         internal const uint HUDDLE_AIM_TOWARD = 3;
         internal const uint HUDDLE_AIM_AWAY = 4;
@@ -101,14 +101,13 @@ namespace HuddleAI
         internal const uint HUDDLE_MODEL_LEARNED_TARGETS = 16;
         internal const uint HUDDLE_SEARCH_COACH_ONLY = 1;
         internal const uint HUDDLE_SEARCH_EVOLVE = 2;
-        internal const uint HUDDLE_SEARCH_VISITED_STATES = 4;
-        internal const uint HUDDLE_SEARCH_PARTIAL_SITUATIONS = 8;
-        internal const uint HUDDLE_SEARCH_SELECTORS = 16;
-        internal const uint HUDDLE_SEARCH_SKIP_LOOKALIKES = 32;
-        internal const uint HUDDLE_SEARCH_RANK_BY_WINS = 64;
-        internal const uint HUDDLE_SEARCH_PRUNE = 128;
-        internal const uint HUDDLE_SEARCH_REVIEW_HINTS = 256;
-        internal const uint HUDDLE_SEARCH_GIVE_UP = 512;
+        internal const uint HUDDLE_SEARCH_PARTIAL_SITUATIONS = 4;
+        internal const uint HUDDLE_SEARCH_SELECTORS = 8;
+        internal const uint HUDDLE_SEARCH_SKIP_LOOKALIKES = 16;
+        internal const uint HUDDLE_SEARCH_RANK_BY_WINS = 32;
+        internal const uint HUDDLE_SEARCH_PRUNE = 64;
+        internal const uint HUDDLE_SEARCH_REVIEW_HINTS = 128;
+        internal const uint HUDDLE_SEARCH_GIVE_UP = 256;
         internal const uint HUDDLE_FITNESS_NEARNESS = 0;
         internal const uint HUDDLE_FITNESS_HEALTH_DIFFERENCE = 1;
         internal const uint HUDDLE_FITNESS_HOST = 2;
@@ -116,10 +115,10 @@ namespace HuddleAI
         internal const uint HUDDLE_PRESET_EASY = 1;
         internal const uint HUDDLE_PRESET_HARD = 2;
         internal const uint HUDDLE_PRESET_PAPER = 3;
-        internal const uint HUDDLE_FAULT_NONE = 0;
-        internal const uint HUDDLE_FAULT_NOT_DETERMINISTIC = 1;
-        internal const uint HUDDLE_FAULT_INCOMPLETE_RESET = 2;
-        internal const uint HUDDLE_FAULT_OUT_OF_SCHEMA = 3;
+        internal const uint HUDDLE_HOST_FAULT_NONE = 0;
+        internal const uint HUDDLE_HOST_FAULT_NOT_DETERMINISTIC = 1;
+        internal const uint HUDDLE_HOST_FAULT_INCOMPLETE_RESET = 2;
+        internal const uint HUDDLE_HOST_FAULT_OUT_OF_SCHEMA = 3;
         internal const uint HUDDLE_STAGE_MODELLING = 0;
         internal const uint HUDDLE_STAGE_SEARCHING = 1;
         internal const uint HUDDLE_STAGE_IMPROVING = 2;
@@ -159,7 +158,7 @@ namespace HuddleAI
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_set_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_builder_set_health(SafeHandle builder, uint feature, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_action", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint huddle_schema_builder_add_action(SafeHandle builder, byte* name, HuddleActionKind* kind, uint* action_id, ref HuddleError error);
+        internal static extern uint huddle_schema_builder_add_action(SafeHandle builder, byte* name, HuddleTargeting* kind, uint* action_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_builder_add_class(SafeHandle builder, byte* name, uint* features, uint feature_count, uint* actions, uint action_count, uint* class_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -177,7 +176,7 @@ namespace HuddleAI
         [DllImport(__DllName, EntryPoint = "huddle_schema_feature", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_feature(SafeHandle schema, uint feature_id, HuddleFeature* feature, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_action", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint huddle_schema_action(SafeHandle schema, uint action_id, HuddleActionKind* kind, ref HuddleError error);
+        internal static extern uint huddle_schema_action(SafeHandle schema, uint action_id, HuddleTargeting* kind, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_class_features", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_class_features(SafeHandle schema, uint class_id, uint* features, uint capacity, uint* count, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_class_actions", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -238,8 +237,8 @@ namespace HuddleAI
         internal static extern uint huddle_frame_set_legal(SafeHandle frame, uint agent, uint action, uint legal, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_frame_set_legal_mask", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_frame_set_legal_mask(SafeHandle frame, uint agent, ulong mask, ref HuddleError error);
-        [DllImport(__DllName, EntryPoint = "huddle_frame_set_blocked", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint huddle_frame_set_blocked(SafeHandle frame, uint agent, uint target, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_frame_block", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_frame_block(SafeHandle frame, uint agent, uint target, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_frame_set_began", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_frame_set_began(SafeHandle frame, uint agent, HuddleOrder* order, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_frame_set_fitness", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -408,8 +407,8 @@ namespace HuddleAI
         internal static extern uint huddle_learner_options_init(uint preset, uint health, HuddleLearnerOptions* options, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_check_options_init", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_check_options_init(HuddleCheckOptions* options, ref HuddleError error);
-        [DllImport(__DllName, EntryPoint = "huddle_host_check", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint huddle_host_check(SafeHandle roster, HuddleSimulation* simulation, HuddleCheckOptions* options, HuddleHostFault* fault, HuddleBuffer* words, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_check_host", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_check_host(SafeHandle roster, HuddleSimulation* simulation, HuddleCheckOptions* options, HuddleHostFault* fault, HuddleBuffer* words, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_learner_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_learner_new(SafeHandle hints, SafeHandle view, SafeHandle goal, HuddleLearnerOptions* options, SafeHandle earlier, SafeHandle mid_fight, IntPtr* learner, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_learner_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -594,9 +593,9 @@ namespace HuddleAI
         public fixed float greatest[3];
     }
     [StructLayout(LayoutKind.Sequential)]
-    internal unsafe partial struct HuddleActionKind
+    internal unsafe partial struct HuddleTargeting
     {
-        public uint targeting;
+        public uint kind;
         public uint among;
         public float range;
     }
@@ -842,7 +841,6 @@ namespace HuddleAI
         public uint initial_saps;
         public uint max_saps;
         public float mutation_rate;
-        public uint tournament;
         public uint confirm_seeds;
         public uint improve_rollouts;
         public uint estimate_seeds;

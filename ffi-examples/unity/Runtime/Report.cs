@@ -38,7 +38,11 @@ namespace HuddleAI
             HuddleShortfall found;
             Check(huddle_report_shortfall(this, &found, ref Error));
             if (found.ending == HUDDLE_ENDING_WON) return null;
-            return new Shortfall(found, List<Reading>((items, room, count) => huddle_report_hint_situation(this, (HuddleReading*)items, room, count, ref Error)));
+            var situation = List<Reading>((items, room, count) =>
+                huddle_report_hint_situation(this, (HuddleReading*)items, room, count, ref Error));
+            var unmet = List<Unmet>((items, room, count) =>
+                huddle_report_unmet(this, (HuddleUnmet*)items, room, count, ref Error));
+            return new Shortfall(found, situation, unmet);
         }
 
         /// <summary>Where the enemies of a real fight did what this run's model did not predict, the earliest first.</summary>
@@ -119,14 +123,33 @@ namespace HuddleAI
         Fallen,
     }
 
-    /// <summary>When and how the best attempt fell short. Its steps are those of the preview.</summary>
-    public sealed class Shortfall
+    /// <summary>A condition of the goal that does not hold.</summary>
+    public readonly struct Unmet
     {
-        internal Shortfall(HuddleShortfall found, Reading[] situation) => (Ending, TurningStep, Agent, HintStep, Situation) =
-            ((Ending)found.ending, (int)found.turning_step, (AgentId)found.agent, (int)found.hint_step, situation);
+        /// <summary>Its index in the goal.</summary>
+        public readonly int Condition;
+        /// <summary>The agent for whom it does not hold, or none for the world.</summary>
+        public readonly AgentId Agent;
+    }
+
+    /// <summary>When and how the best attempt fell short. Its steps are those of the preview.</summary>
+    public sealed unsafe class Shortfall
+    {
+        internal Shortfall(HuddleShortfall found, Reading[] situation, Unmet[] unmet)
+        {
+            (Ending, TurningStep, Agent) = ((Ending)found.ending, (int)found.turning_step, (AgentId)found.agent);
+            (HintStep, Situation, Unmet) = ((int)found.hint_step, situation, unmet);
+            if (found.broken.condition != HUDDLE_NONE) Broken = *(Unmet*)&found.broken;
+        }
 
         /// <summary>How it ended.</summary>
         public Ending Ending { get; }
+
+        /// <summary>What was not met at the end.</summary>
+        public Unmet[] Unmet { get; }
+
+        /// <summary>The first of those that had held at the start, such as a party member's life.</summary>
+        public Unmet? Broken { get; }
 
         /// <summary>The step at which it went wrong.</summary>
         public int TurningStep { get; }

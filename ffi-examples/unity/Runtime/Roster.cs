@@ -26,6 +26,17 @@ namespace HuddleAI
         Host,
     }
 
+    /// <summary>One agent's place in an encounter.</summary>
+    public readonly struct Slot
+    {
+        /// <summary>Its class.</summary>
+        public readonly ClassId Class;
+        /// <summary>Its side.</summary>
+        public readonly Side Side;
+        /// <summary>Who decides for it.</summary>
+        public readonly Controller Controller;
+    }
+
     /// <summary>Whom a SAP or a similarity belongs to: an agent or a class.</summary>
     public readonly struct Owner
     {
@@ -123,6 +134,20 @@ namespace HuddleAI
                 Check(huddle_roster_info(this, &info, ref Error));
                 return (int)info.agent_count;
             }
+        }
+
+        /// <summary>The schema that it is of.</summary>
+        public Schema Schema() => new Schema(Make(made => huddle_roster_schema(this, made, ref Error)));
+
+        /// <summary>An agent's name.</summary>
+        public string Name(AgentId agent) => Text(name => huddle_roster_name(this, (uint)agent, name, ref Error));
+
+        /// <summary>An agent's class, side and controller.</summary>
+        public Slot Slot(AgentId agent)
+        {
+            Slot slot;
+            Check(huddle_roster_slot(this, (uint)agent, (HuddleSlot*)&slot, ref Error));
+            return slot;
         }
 
         /// <summary>A SAP in a line of English.</summary>

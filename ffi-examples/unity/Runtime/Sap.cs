@@ -8,7 +8,7 @@ namespace HuddleAI
         /// <summary>Nothing.</summary>
         None,
         /// <summary>The subject, or where it stands.</summary>
-        At,
+        On,
         /// <summary>The point.</summary>
         Point,
         /// <summary>One stride toward the subject.</summary>
@@ -37,7 +37,7 @@ namespace HuddleAI
         public static SapAction Wait => new SapAction(ActionId.None);
 
         /// <summary>An action on a subject.</summary>
-        public static SapAction On(ActionId kind, Subject subject) => new SapAction(kind, Aim.At, subject);
+        public static SapAction On(ActionId kind, Subject subject) => new SapAction(kind, Aim.On, subject);
 
         /// <summary>An action at a point, or a move to it.</summary>
         public static SapAction At(ActionId kind, Value point) => new SapAction(kind, Aim.Point, point: point);

@@ -92,7 +92,7 @@ namespace HuddleAI
         {
             uint id;
             fixed (byte* text = Utf8(name))
-                Check(huddle_schema_builder_add_action(this, text, (HuddleActionKind*)&targeting, &id, ref Error));
+                Check(huddle_schema_builder_add_action(this, text, (HuddleTargeting*)&targeting, &id, ref Error));
             return (ActionId)id;
         }
 
@@ -134,9 +134,28 @@ namespace HuddleAI
     }
 
     /// <summary>A game's features, action kinds and classes. It is immutable.</summary>
-    public sealed class Schema : Handle
+    public sealed unsafe class Schema : Handle
     {
         internal Schema(IntPtr pointer) : base(pointer) { }
+
+        /// <summary>A class's name.</summary>
+        public string Name(ClassId id) => Name(HUDDLE_ITEM_CLASS, (uint)id);
+
+        /// <summary>A feature's name.</summary>
+        public string Name(FeatureId id) => Name(HUDDLE_ITEM_FEATURE, (uint)id);
+
+        /// <summary>An action kind's name.</summary>
+        public string Name(ActionId id) => Name(HUDDLE_ITEM_ACTION, (uint)id);
+
+        /// <summary>What can be seen of a class.</summary>
+        public FeatureId[] Features(ClassId id) => List<FeatureId>((items, room, count) =>
+            huddle_schema_class_features(this, (uint)id, (uint*)items, room, count, ref Error));
+
+        /// <summary>What a class can do.</summary>
+        public ActionId[] Actions(ClassId id) => List<ActionId>((items, room, count) =>
+            huddle_schema_class_actions(this, (uint)id, (uint*)items, room, count, ref Error));
+
+        private string Name(uint item, uint id) => Text(name => huddle_schema_name(this, item, id, name, ref Error));
 
         private protected override uint Free(ref HuddleError error) => huddle_schema_free(handle, ref error);
     }

@@ -14,7 +14,7 @@ namespace HuddleAI
     {
         /// <summary>Goes back to the save point.</summary>
         /// <param name="seed">Where all the game's randomness must come from.</param>
-        /// <param name="known">By slot. An agent who is not known must stay out of the fight.</param>
+        /// <param name="known">By slot. A modelled agent that is not known must stay out of the fight.</param>
         void Reset(ulong seed, ReadOnlySpan<bool> known);
 
         /// <summary>Fills in a cleared frame, which is valid until this returns, with what the party sees now.</summary>
@@ -22,27 +22,6 @@ namespace HuddleAI
 
         /// <summary>Advances to the next decision tick, given one order a slot. The game may refuse an order.</summary>
         void Step(ReadOnlySpan<Order> orders);
-    }
-
-    /// <summary>Tests an integration.</summary>
-    public static unsafe class Host
-    {
-        /// <summary>
-        /// Plays a simulation with random legal orders. Returns a sentence that names where it is not deterministic,
-        /// does not reset fully or leaves its schema; or null if it has no such fault.
-        /// </summary>
-        public static string? Check(Roster roster, ISimulation simulation, int maxSteps = 300, bool deterministic = true)
-        {
-            var options = new HuddleCheckOptions { size = (uint)sizeof(HuddleCheckOptions) };
-            Native.Check(huddle_check_options_init(&options, ref Error));
-            (options.max_steps, options.deterministic) = ((uint)maxSteps, Flag(deterministic));
-            HuddleHostFault fault;
-            HuddleBuffer words;
-            using (var call = new Callbacks(Frame.Widths(roster)).Begin(simulation))
-                call.Finish(huddle_host_check(roster, &call.Table, &options, &fault, &words, ref Error));
-            var sentence = System.Text.Encoding.UTF8.GetString(Take(words));
-            return fault.kind == HUDDLE_FAULT_NONE ? null : sentence;
-        }
     }
 
     /// <summary>Carries the library's calls to a simulation, in the only form that IL2CPP allows: static thunks.</summary>

@@ -54,7 +54,7 @@ namespace HuddleAI
         /// <summary>Adds a SAP at the end.</summary>
         public void Add(Sap sap) => Insert(Count, sap);
 
-        /// <summary>Adds a SAP at an index. The lowest index wins a tie.</summary>
+        /// <summary>Adds a SAP at an index. A tie goes to the player's SAPs, and then to the lowest index.</summary>
         public void Insert(int index, Sap sap) => Put(index, sap, replace: false);
 
         /// <summary>Removes a SAP.</summary>

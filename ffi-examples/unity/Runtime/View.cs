@@ -26,7 +26,7 @@ namespace HuddleAI
         internal Trace(IntPtr pointer) : base(pointer) { }
 
         /// <summary>How many frames it has.</summary>
-        public int Frames
+        public int FrameCount
         {
             get
             {

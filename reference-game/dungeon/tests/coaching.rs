@@ -95,7 +95,7 @@ fn the_built_in_hints_alone_do_not_win() {
         let per_member =
             |(agent, _)| hints.saps().iter().filter(|sap| sap.owner == huddle::Owner::Agent(agent)).count();
         assert!((1..=4).contains(&encounter.roster().agents().map(per_member).max().unwrap()));
-        for rule in [Rule::default(), Rule::PAPER] {
+        for rule in [Rule::default(), Rule::paper()] {
             hints.set_rule(rule);
             let wins = encounter.real_wins(&hints, 0..200).unwrap();
             assert!(wins <= 10, "{} under {rule:?}: {wins} wins of 200", encounter.scenario().name());

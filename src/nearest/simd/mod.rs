@@ -2,14 +2,19 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
 mod neon;
 #[cfg(any(debug_assertions, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 mod plain;
+mod rows;
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod sse2;
 mod twin;
 
+use rows::InHalves;
+pub(super) use rows::{RowKernel, Rows};
 use twin::Twin;
 
 /// An instruction set to search with. The choice changes speed, never a result.
@@ -22,12 +27,14 @@ pub enum Simd {
     Sse2,
     /// 256 bits, on most x86-64 CPUs since 2013.
     Avx2,
+    /// 512 bits for a [`Table`](super::Table) and 256 for an index, since Ice Lake and Zen 4.
+    Avx512,
     /// 128 bits, on 64-bit ARM.
     Neon,
 }
 
 impl Simd {
-    const ALL: [Simd; 4] = [Simd::Scalar, Simd::Sse2, Simd::Neon, Simd::Avx2];
+    const ALL: [Simd; 5] = [Simd::Scalar, Simd::Sse2, Simd::Neon, Simd::Avx2, Simd::Avx512];
 
     /// The levels that this CPU runs, slowest first.
     pub fn available() -> Vec<Simd> {
@@ -45,6 +52,8 @@ pub(super) enum Backend {
     Sse2,
     #[cfg(target_arch = "x86_64")]
     Avx2(avx2::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(avx512::Avx512),
     #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
     Neon,
 }
@@ -58,6 +67,8 @@ impl Backend {
             Simd::Sse2 => Some(Backend::Sse2),
             #[cfg(target_arch = "x86_64")]
             Simd::Avx2 => avx2::Avx2::detect().map(Backend::Avx2),
+            #[cfg(target_arch = "x86_64")]
+            Simd::Avx512 => avx512::Avx512::detect().map(Backend::Avx512),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Simd::Neon => Some(Backend::Neon),
             _ => None,
@@ -83,8 +94,21 @@ impl Backend {
             Backend::Sse2 => run_with(kernel, Twin(sse2::Sse2)),
             #[cfg(target_arch = "x86_64")]
             Backend::Avx2(avx2) => avx2.run(kernel),
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(avx512) => avx512.avx2().run(kernel),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon", target_endian = "little"))]
             Backend::Neon => run_with(kernel, Twin(neon::Neon)),
+        }
+    }
+
+    /// Runs a kernel over a table of `len` rows.
+    #[inline(always)]
+    pub fn run_rows<K: RowKernel>(self, len: usize, kernel: K) -> K::Output {
+        match self {
+            #[cfg(target_arch = "x86_64")]
+            Backend::Avx512(avx512) if len > 8 => avx512.run(kernel),
+            _ if len > 8 => self.run(InHalves::<K, 2>(kernel)),
+            _ => self.run(InHalves::<K, 1>(kernel)),
         }
     }
 }

@@ -90,7 +90,7 @@ impl Game<'_> {
         let mut found = None;
         for key in AIM_KEYS {
             let aim = sap.get(key, |node| match (key, node) {
-                ("on", _) => subject(node).map(Aim::At),
+                ("on", _) => subject(node).map(Aim::On),
                 ("toward", _) => subject(node).map(Aim::Toward),
                 ("away", _) => subject(node).map(Aim::Away),
                 (_, Node::Text(_)) => {

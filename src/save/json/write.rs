@@ -34,7 +34,7 @@ fn sap(roster: &Roster, sap: &Sap) -> String {
     let subject = |key: &str, subject| Some(entry(key, text(&write_subject(roster, subject))));
     deed.extend(match sap.action.aim {
         Aim::None => None,
-        Aim::At(whom) => subject("on", whom),
+        Aim::On(whom) => subject("on", whom),
         Aim::Toward(whom) => subject("toward", whom),
         Aim::Away(whom) => subject("away", whom),
         Aim::Point(place) => {
@@ -46,8 +46,8 @@ fn sap(roster: &Roster, sap: &Sap) -> String {
     deed.extend(sap.guard.map(|tolerance| entry("guard", number(tolerance))));
     deed.extend((sap.origin == Origin::Learned).then(|| entry("learned", true)));
     lines.push(deed.join(", "));
-    if !sap.situation.facts().is_empty() {
-        lines.push(entry("when", situation(roster, sap.situation.facts())));
+    if !sap.situation.readings().is_empty() {
+        lines.push(entry("when", situation(roster, sap.situation.readings())));
     }
     object(&lines, &separator(&lines, 6))
 }

@@ -9,9 +9,9 @@ HuddleSchema* camp_schema(void) {
     const HuddleFeature health = {.kind = HUDDLE_FEATURE_SCALAR, .greatest = {100}};
     const HuddleFeature weather = {.kind = HUDDLE_FEATURE_CATEGORY, .of_world = 1};
     const char* const weathers[] = {"dry", "wet"};
-    const HuddleActionKind walk = {HUDDLE_TARGETING_MOVE, 0, 2};
-    const HuddleActionKind hit = {HUDDLE_TARGETING_AGENT, HUDDLE_AMONG_ENEMIES, 3};
-    const HuddleActionKind shoot = {HUDDLE_TARGETING_AGENT, HUDDLE_AMONG_ENEMIES, INFINITY};
+    const HuddleTargeting walk = {HUDDLE_TARGETING_MOVE, 0, 2};
+    const HuddleTargeting hit = {HUDDLE_TARGETING_AGENT, HUDDLE_AMONG_ENEMIES, 3};
+    const HuddleTargeting shoot = {HUDDLE_TARGETING_AGENT, HUDDLE_AMONG_ENEMIES, INFINITY};
     const uint32_t features[] = {PLACE, HEALTH}, actions[] = {WALK, HIT, SHOOT};
     HuddleSchemaBuilder* builder;
     HuddleSchema* schema;
@@ -118,7 +118,7 @@ HuddleSimulation camp_simulation(Camp* camp) {
 
 HuddleSap camp_shoot(void) {
     const HuddleSubject nearest = {.kind = HUDDLE_SUBJECT_NEAREST, .among = HUDDLE_AMONG_ENEMIES};
-    return (HuddleSap){.owner = {HUDDLE_OWNER_CLASS, SCOUT}, .action = {SHOOT, HUDDLE_AIM_AT, nearest, {0}}};
+    return (HuddleSap){.owner = {HUDDLE_OWNER_CLASS, SCOUT}, .action = {SHOOT, HUDDLE_AIM_ON, nearest, {0}}};
 }
 
 HuddleStrategy* camp_hints(const HuddleRoster* roster) {

@@ -8,7 +8,7 @@ static void test_schema(const HuddleRoster* roster) {
     HuddleSchema* schema;
     HuddleSchemaInfo info;
     HuddleFeature feature;
-    HuddleActionKind kind;
+    HuddleTargeting kind;
     uint32_t ids[3];
     OK(huddle_roster_schema, roster, &schema);
     OK(huddle_schema_info, schema, &info);
@@ -20,7 +20,7 @@ static void test_schema(const HuddleRoster* roster) {
     OK(huddle_schema_feature, schema, PLACE, &feature);
     EXPECT(feature.kind == HUDDLE_FEATURE_POSITION2 && feature.greatest[1] == 10 && !feature.of_world);
     OK(huddle_schema_action, schema, HIT, &kind);
-    EXPECT(kind.targeting == HUDDLE_TARGETING_AGENT && kind.range == 3);
+    EXPECT(kind.kind == HUDDLE_TARGETING_AGENT && kind.range == 3);
     GIVES(2, huddle_schema_class_features, schema, WOLF, NULL, 0);
     GIVES(3, huddle_schema_class_actions, schema, SCOUT, ids, 3);
     EXPECT(ids[2] == SHOOT);

@@ -56,15 +56,11 @@ static void test_another_schema(HuddlePilot* pilot) {
     OK(huddle_frame_free, frame);
 }
 
-// A program built before the last fields were added.
 static void test_struct_sizes(void) {
-    HuddleLearnerOptions options = {.size = offsetof(HuddleLearnerOptions, max_rollouts), .population = 1};
-    OK(huddle_learner_options_init, HUDDLE_PRESET_DEFAULT, HEALTH, &options);
-    EXPECT(options.max_steps > 0 && options.population == 1);
-    OK(huddle_huddle_set_options, huddle, &options);
+    HuddleLearnerOptions options = {.size = sizeof(void*)};
+    FAILS(INVALID, "`size`", huddle_learner_options_init, HUDDLE_PRESET_DEFAULT, HEALTH, &options);
     options.size = sizeof options;
     OK(huddle_huddle_options, huddle, &options);
-    EXPECT(options.population == 20);
     options.size += 8;
     FAILS(INVALID, "`size`", huddle_huddle_set_options, huddle, &options);
     options.size = 0;
@@ -98,12 +94,12 @@ static void test_callbacks(void) {
     HuddleHostFault fault;
     HuddleReport* report = NULL;
     OK(huddle_check_options_init, &options);
-    SAYS("", huddle_host_check, roster, &simulation, &options, &fault);
-    EXPECT(fault.kind == HUDDLE_FAULT_NONE);
+    SAYS("", huddle_check_host, roster, &simulation, &options, &fault);
+    EXPECT(fault.kind == HUDDLE_HOST_FAULT_NONE);
     camp_reset(&camp, 0);
     simulation.reset = forget_to_reset;
-    SAYS("fang", huddle_host_check, roster, &simulation, &options, &fault);
-    EXPECT(fault.kind == HUDDLE_FAULT_INCOMPLETE_RESET && fault.agent == FANG);
+    SAYS("fang", huddle_check_host, roster, &simulation, &options, &fault);
+    EXPECT(fault.kind == HUDDLE_HOST_FAULT_INCOMPLETE_RESET && fault.agent == FANG);
 
     simulation.observe = meddle;
     FAILS(HOST, "`observe` callback failed with status 42: the camp is on fire", huddle_huddle_learn, huddle,

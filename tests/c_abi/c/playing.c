@@ -17,7 +17,7 @@ static void test_legality(HuddlePilot* pilot, HuddleFrame* frame) {
     OK(huddle_pilot_set_override, pilot, ANN, 1);
     EXPECT(target_of(pilot, frame, ANN) == HUDDLE_NONE);
     OK(huddle_pilot_set_override, pilot, ANN, 0);
-    OK(huddle_frame_set_blocked, frame, ANN, FANG);
+    OK(huddle_frame_block, frame, ANN, FANG);
     EXPECT(target_of(pilot, frame, ANN) == HUDDLE_NONE);
 }
 

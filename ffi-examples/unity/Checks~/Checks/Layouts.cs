@@ -15,14 +15,15 @@ namespace HuddleAI.Checks
         // Public structs that are cast to raw ones.
         public static readonly (Type, Type)[] Mirrors =
         {
-            (typeof(Order), typeof(HuddleOrder)), (typeof(Targeting), typeof(HuddleActionKind)),
+            (typeof(Order), typeof(HuddleOrder)), (typeof(Targeting), typeof(HuddleTargeting)),
             (typeof(Subject), typeof(HuddleSubject)), (typeof(Measure), typeof(HuddleMeasure)),
             (typeof(Term), typeof(HuddleTerm)), (typeof(Owner), typeof(HuddleOwner)),
             (typeof(SapAction), typeof(HuddleAction)), (typeof(Reading), typeof(HuddleReading)),
             (typeof(Share), typeof(HuddleShare)), (typeof(Fact), typeof(HuddleFact)),
             (typeof(Condition), typeof(HuddleCondition)), (typeof(Progress), typeof(HuddleProgress)),
             (typeof(SapReport), typeof(HuddleSapReport)), (typeof(Surprise), typeof(HuddleSurprise)),
-            (typeof(Attempt), typeof(HuddleAttempt)),
+            (typeof(Attempt), typeof(HuddleAttempt)), (typeof(Unmet), typeof(HuddleUnmet)),
+            (typeof(Slot), typeof(HuddleSlot)),
         };
 
         // Public enums, each with the prefix of its constants.
@@ -32,6 +33,7 @@ namespace HuddleAI.Checks
             (typeof(MeasureKind), "MEASURE"), (typeof(Side), "SIDE"), (typeof(Controller), "CONTROLLER"),
             (typeof(Status), "AGENT"), (typeof(Aim), "AIM"), (typeof(Origin), "ORIGIN"), (typeof(Fitness), "FITNESS"),
             (typeof(Stage), "STAGE"), (typeof(Concern), "CONCERN"), (typeof(Ending), "ENDING"), (typeof(Difficulty), "PRESET"),
+            (typeof(HostFaultKind), "HOST_FAULT"), (typeof(WhoKind), "WHO"), (typeof(ConditionKind), "CONDITION"),
         };
 
         // A C file that compiles only if every raw struct is laid out as the header's.

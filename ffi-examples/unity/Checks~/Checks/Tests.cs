@@ -31,7 +31,9 @@ namespace HuddleAI.Checks
 
         public static void LearningMakesNoGarbage()
         {
-            var (learner, game) = (Coached().Learner(), new Meddled());
+            var huddle = Coached();
+            huddle.SetOptions(new LearnerOptions { MaxRollouts = uint.MaxValue, ImproveRollouts = uint.MaxValue });
+            var (learner, game) = (huddle.Learner(), new Meddled());
             var lane = learner.Lane(game);
             Equal(0, Garbage(() => True(!lane.Run(10) && !lane.Run(TimeSpan.Zero) && learner.Progress.Fraction < 1, "the run goes on")));
             True(game.Steps > 1000);
@@ -131,6 +133,7 @@ namespace HuddleAI.Checks
             var error = Throws<HuddleException>(() => Strategy.FromJson(Roster, "{\"saps\": [{\"agent\": \"Zoë\", \"do\": null}]}"));
             True(error.Kind == ErrorKind.Missing && error.Message.Contains("'Zoë'") && error.Message.Contains("'Rowan'"), error.Message);
             Equal(ErrorKind.Format, Throws<HuddleException>(() => Huddle.FromBytes(Roster, default)).Kind);
+            Throws<HuddleException>(() => new Frame(Roster).Agent(0, Status.Ready).Set(Glade.Position, new Value(1, 0, 2)));
             Throws<ArgumentException>(() => new SchemaBuilder().Feature("a\0b", FeatureKind.Flag));
 
             var dropped = new List<string>();
@@ -159,12 +162,19 @@ namespace HuddleAI.Checks
             var loaded = Huddle.FromBytes(Roster, huddle.ToBytes());
             Equal(report.Estimate.Wins, loaded.History().Single().Wins);
             True(loaded.View().Knows(Fact.Action((ClassId)1, Glade.Maul)) && !new View(Roster, 1).Knows(Fact.Agent(Glade.Bear)));
-            True(report.Surprises(loaded.View().Trace(0)).Length < loaded.View().Trace(0).Frames);
+            True(report.Surprises(loaded.View().Trace(0)).Length < loaded.View().Trace(0).FrameCount);
             Equal(strategy.Hash, strategy.CarryOver(Roster, out var left).Hash);
             Equal(0, left.Length);
 
             huddle.SetOptions(new LearnerOptions { MaxSteps = 3, MaxRollouts = 200 });
-            Equal(Ending.OutOfSteps, huddle.Learn(new Glade()).Shortfall()!.Ending);
+            var shortfall = huddle.Learn(new Glade()).Shortfall()!;
+            Equal((Ending.OutOfSteps, false), (shortfall.Ending, shortfall.Broken.HasValue));
+            var unmet = shortfall.Unmet.Single();
+            Equal(ConditionKind.Dead, huddle.Goal().Conditions()[unmet.Condition].Kind);
+            var (slot, schema) = (Roster.Slot(unmet.Agent), Roster.Schema());
+            Equal(("bear", "beast", Side.Enemy), (Roster.Name(unmet.Agent), schema.Name(slot.Class), slot.Side));
+            True(schema.Actions(slot.Class).Select(schema.Name).Contains("maul"));
+            True(schema.Features(slot.Class).Contains(Glade.Position));
         }
 
         public static void CategoriesKeepTheirNames()
@@ -183,7 +193,9 @@ namespace HuddleAI.Checks
             Equal(null, Host.Check(Roster, new Glade()));
             Meddled game = null!;
             game = new Meddled(step => game.Glade.Healths[0] = 100 - step % 7);
-            True(Host.Check(Roster, game, maxSteps: 20)!.Contains("health"));
+            var fault = Host.Check(Roster, game, new CheckOptions { MaxSteps = 20 })!;
+            Equal("health", Roster.Schema().Name(fault.Feature));
+            True(fault.Agent == 0 && fault.ToString().Contains("health"), fault.ToString());
         }
 
         // An inlined method is missing from stack traces, and what .NET inlines depends on timing.

@@ -26,7 +26,7 @@ impl Replay {
         let mut frame = Frame::new(encounter.roster());
         trace.read(0, &mut frame)?;
         let mut film = before.map_or_else(|| Film::new(encounter, &frame), Film::sequel);
-        for step in 1..trace.frames() {
+        for step in 1..trace.frame_count() {
             trace.read(step, &mut frame)?;
             film.push(encounter, &frame);
         }

@@ -70,7 +70,7 @@ pub fn draw(encounter: &Encounter, drawn: &[Mark], situation: &mut Situation) {
 pub fn other_facts(encounter: &Encounter, situation: &Situation) -> Vec<(Measure, Value)> {
     let mut shown = Situation::new();
     draw(encounter, &marks(encounter, situation), &mut shown);
-    situation.facts().iter().copied().filter(|fact| shown.get(fact.0).is_none()).collect()
+    situation.readings().iter().copied().filter(|fact| shown.get(fact.0).is_none()).collect()
 }
 
 /// What the editor may offer: only what the party has seen.
@@ -110,12 +110,12 @@ impl Palette<'_> {
         let rules = self.encounter.scenario().rules();
         let (targets, middle) = (self.targets(action), rules.arena().size());
         let aim = match aim {
-            Aim::At(Subject::Agent(target)) if targets.iter().any(|&unit| agent(unit) == target) => aim,
+            Aim::On(Subject::Agent(target)) if targets.iter().any(|&unit| agent(unit) == target) => aim,
             Aim::Point(_) if matches!(action, Action::Move | Action::Rain) => aim,
             _ if matches!(action, Action::Move | Action::Rain) => {
                 Aim::Point([middle.x / 2.0, middle.y / 2.0 - 5.0, 0.0])
             }
-            _ => Aim::At(targets.first().map_or(Subject::NEAREST_ENEMY, |&target| agent(target).into())),
+            _ => Aim::On(targets.first().map_or(Subject::NEAREST_ENEMY, |&target| agent(target).into())),
         };
         let kind = self.encounter.kind(rules.unit(unit).class, action);
         kind.map_or(huddle::Action::WAIT, |kind| huddle::Action::new(kind, aim))
@@ -134,7 +134,7 @@ impl Palette<'_> {
         if let Some(order) = pose.cast.or(pose.landed).map(|cast| cast.order) {
             let target = order.target.filter(|_| !self.targets(order.action).is_empty());
             let aim =
-                target.map_or(Aim::Point([order.point.x, order.point.y, 0.0]), |unit| Aim::At(agent(unit).into()));
+                target.map_or(Aim::Point([order.point.x, order.point.y, 0.0]), |unit| Aim::On(agent(unit).into()));
             sap.action = self.action(unit, order.action, aim);
         }
         sap

@@ -37,7 +37,7 @@ pub fn action(encounter: &Encounter, action: &huddle::Action) -> String {
     let Some(kind) = action.kind.and_then(|kind| encounter.action(kind)) else { return "Wait".to_owned() };
     let title = kind.title();
     match action.aim {
-        Aim::At(Subject::Agent(id)) => format!("{title} on {}", agent_name(encounter, id)),
+        Aim::On(Subject::Agent(id)) => format!("{title} on {}", agent_name(encounter, id)),
         Aim::Toward(Subject::Agent(id)) => format!("{title} toward {}", agent_name(encounter, id)),
         Aim::Away(Subject::Agent(id)) => format!("{title} away from {}", agent_name(encounter, id)),
         Aim::Point([x, y, _]) => format!("{title} {} {x:.0}, {y:.0}", if kind == Action::Move { "to" } else { "at" }),
@@ -93,7 +93,7 @@ pub fn situation(encounter: &Encounter, sap: &Sap) -> String {
 /// How a recorded fight ended.
 pub fn ending(encounter: &Encounter, trace: &Trace) -> String {
     let (rules, mut frame) = (encounter.scenario().rules(), Frame::new(encounter.roster()));
-    let last = trace.frames().saturating_sub(1);
+    let last = trace.frame_count().saturating_sub(1);
     if let Err(error) = trace.read(last, &mut frame) {
         return capitalised(&error.to_string());
     }
@@ -122,7 +122,7 @@ pub fn stage(stage: Stage) -> &'static str {
 /// What went wrong in the best attempt, which began at `first_tick`.
 pub fn shortfall(encounter: &Encounter, shortfall: &Shortfall, first_tick: usize) -> String {
     let (turn, needy) = (clock(first_tick + shortfall.turning_step), agent_name(encounter, shortfall.agent));
-    let what = match (shortfall.broken.and_then(|broken| broken.1), shortfall.ending) {
+    let what = match (shortfall.broken.and_then(|broken| broken.agent), shortfall.ending) {
         (Some(id), _) => format!("The best attempt went wrong for the {} at {turn}.", agent_name(encounter, id)),
         (None, Ending::PartyLost) => format!("The best attempt got no further after {turn}, and the party fell."),
         (None, _) => format!("The best attempt got no further after {turn}, and time ran out."),

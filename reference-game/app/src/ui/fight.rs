@@ -293,7 +293,7 @@ fn debrief(ui: &Ui, cavern: &Cavern, has_next: bool) -> Option<Go> {
         title(ui, &mut room, if won { "Victory!" } else { "Defeat" }, 34.0, if won { GOLD } else { RED });
         let buttons = room.cut_bottom(42.0);
         let choices = if won {
-            let (time, attempt) = (words::clock(trace.frames() - 1), cavern.record.attempts);
+            let (time, attempt) = (words::clock(trace.frame_count() - 1), cavern.record.attempts);
             let onward = if has_next { "The way to the next cavern is open." } else { "The dungeon is yours." };
             paragraph(ui, &mut room, &format!("Won for real in {time}, on attempt {attempt}. {onward}"), TEXT);
             let onward = if has_next { ("Next cavern", Go::Next) } else { ("To the map", Go::Map) };

@@ -173,7 +173,7 @@ fn board(ui: &Ui, markers: &Markers<'_>, me: UnitId, sap: &mut Sap) {
     let action = sap.action.kind.and_then(|kind| encounter.action(kind));
     let (mut to, mut clear) = match sap.action.aim {
         Aim::Point(point) => (arena.screen(game::point(point)), 0.0),
-        Aim::At(Subject::Agent(id)) | Aim::Toward(Subject::Agent(id)) if id != agent(me) => {
+        Aim::On(Subject::Agent(id)) | Aim::Toward(Subject::Agent(id)) if id != agent(me) => {
             UnitId::new(id.index()).map_or((from, 0.0), |unit| (markers.at(unit), markers.radius(unit) + 15.0))
         }
         _ => (from + vec2(markers.radius(me) + 16.0, 0.0), 0.0),
@@ -188,7 +188,7 @@ fn board(ui: &Ui, markers: &Markers<'_>, me: UnitId, sap: &mut Sap) {
     if let Some(pointer) = response.interact_pointer_pos() {
         let (targets, gap) = (markers.palette.targets(action), |unit: &UnitId| markers.at(*unit).distance(pointer));
         match targets.iter().min_by(|a, b| gap(a).total_cmp(&gap(b))) {
-            Some(&target) => sap.action.aim = Aim::At(agent(target).into()),
+            Some(&target) => sap.action.aim = Aim::On(agent(target).into()),
             None if matches!(action, Action::Move | Action::Rain) => {
                 let place = arena.place(pointer);
                 sap.action.aim = Aim::Point([place.x, place.y, 0.0]);
@@ -236,10 +236,10 @@ fn action_form(ui: &Ui, room: &mut Rect, palette: Palette<'_>, me: UnitId, sap: 
         for ((name, subject), slot) in aims.iter().zip(slots.columns(4)) {
             if Button::new(name)
                 .name(&format!("On {name}"))
-                .selected(sap.action.aim == Aim::At(*subject))
+                .selected(sap.action.aim == Aim::On(*subject))
                 .show(ui, slot)
             {
-                sap.action.aim = Aim::At(*subject);
+                sap.action.aim = Aim::On(*subject);
             }
         }
     }

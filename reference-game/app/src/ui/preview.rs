@@ -157,7 +157,9 @@ fn why(ui: &Ui, mut room: Rect, encounter: &Encounter, plan: &Strategy, replay: 
     paragraph(ui, &mut room, &format!("{reason}: {}.", likeness(fired)), TEXT);
     if fired.distance > 0.0 && !fired.shares.is_empty() {
         section(ui, &mut room, "What differed most");
-        for &(measure, share) in fired.shares.iter().filter(|share| share.1 > 0.0).take(3) {
+        for &huddle::Share { measure, distance: share, .. } in
+            fired.shares.iter().filter(|share| share.distance > 0.0).take(3)
+        {
             let mut row = room.cut_top(16.0);
             line(
                 ui.painter(),

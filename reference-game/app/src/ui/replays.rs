@@ -50,7 +50,7 @@ impl ReplaysTab {
                     ui.painter(),
                     room,
                     Align2::RIGHT_CENTER,
-                    &words::clock(trace.frames().saturating_sub(1)),
+                    &words::clock(trace.frame_count().saturating_sub(1)),
                     14.0,
                     MUTED,
                 );

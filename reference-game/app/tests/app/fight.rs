@@ -56,7 +56,7 @@ fn a_huddle_from_a_paused_moment_learns_from_there_and_the_fight_goes_on() {
 
     player.fight_to_the_end();
     let (cavern, ticks) = (player.cavern(), player.battle().fight().tick() as usize);
-    let lengths: Vec<_> = cavern.huddle().view.traces().iter().map(huddle::Trace::frames).collect();
+    let lengths: Vec<_> = cavern.huddle().view.traces().iter().map(huddle::Trace::frame_count).collect();
     assert_eq!((cavern.record.attempts, lengths), (1, vec![ticks + 1]), "one fight is one trace");
 }
 

@@ -59,7 +59,7 @@ fn closing_mid_fight_records_the_attempt() {
     game.cavern_mut().battle.as_mut().unwrap().paused = false;
     game.advance(1.0).unwrap();
     assert!(game.close().is_empty());
-    assert_eq!(open(folder.path()).cavern().huddle().view.traces()[0].frames(), 11);
+    assert_eq!(open(folder.path()).cavern().huddle().view.traces()[0].frame_count(), 11);
 }
 
 #[test]

@@ -140,11 +140,11 @@ pub fn huddle(report: &Report, is_modelled: bool) -> Vec<String> {
 
 fn shortfall(roster: &Roster, shortfall: &Shortfall) -> [String; 2] {
     let when = time(shortfall.turning_step);
-    let turn = match shortfall.broken {
-        Some((_, Some(agent))) => format!("{} fell at {when}", names(roster, [agent])),
+    let turn = match shortfall.broken.and_then(|broken| broken.agent) {
+        Some(agent) => format!("{} fell at {when}", names(roster, [agent])),
         _ => format!("it came no nearer after {when}"),
     };
-    let unmet = shortfall.unmet.iter().filter_map(|&(_, agent)| agent);
+    let unmet = shortfall.unmet.iter().filter_map(|unmet| unmet.agent);
     let standing = names(roster, unmet.filter(|agent| roster.slots()[agent.index()].side == Side::Enemy));
     let standing = if standing.is_empty() { standing } else { format!(" with {standing} still standing") };
     let end = match shortfall.ending {

@@ -1,0 +1,34 @@
+//! What an enemy always did in a context. Most of its decisions are such, and need no search.
+
+use crate::Action;
+
+/// The contexts that are kept track of. The rest are left to the search.
+const CONTEXTS: usize = 32;
+
+/// The coarse facts of a decision.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Context {
+    /// Whether hostilities have begun, in bit 0, and which of the kinds seen are legal, in the bits above.
+    pub flags: u64,
+    /// Whether it has aimed at anyone yet. Until then an enemy may dither, and afterwards it seldom does.
+    pub is_engaged: bool,
+}
+
+/// Each context seen, with its action if it had only one.
+#[derive(Debug, Default)]
+pub(super) struct Habits(Vec<(Context, Option<Action>)>);
+
+impl Habits {
+    pub fn observe(&mut self, context: Context, action: Action) {
+        if let Some((_, habit)) = self.0.iter_mut().find(|known| known.0 == context) {
+            habit.take_if(|habit| *habit != action);
+        } else if self.0.len() < CONTEXTS {
+            self.0.push((context, Some(action)));
+        }
+    }
+
+    #[inline]
+    pub fn of(&self, context: Context) -> Option<&Action> {
+        self.0.iter().find(|known| known.0 == context)?.1.as_ref()
+    }
+}
