@@ -127,6 +127,8 @@ fn heist(seed: u64) -> Result<(usize, usize)> {
         huddle.view.add(trace.clone())?;
         let report = huddle.learn(&mut Hall::default())?;
         println!("In simulation: {} wins of {}", report.estimate.wins, report.estimate.games);
+        // The next huddle builds on a plan that mostly works, and otherwise starts afresh.
+        huddle.start_from(report.solved.then_some(round as usize))?;
         strategy = report.strategy;
     }
     for sap in strategy.saps() {

@@ -527,6 +527,8 @@ typedef struct HuddleLearnerOptions {
     uint32_t improve_rollouts;
     // The fresh seeds that the result is played on for its report: 1 to 4096.
     uint32_t estimate_seeds;
+    // Leave it 0.
+    uint32_t reserved;
 } HuddleLearnerOptions;
 
 // How `huddle_check_host` plays. Set `size`, call `huddle_check_options_init`, then change the rest.

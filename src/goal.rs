@@ -59,11 +59,6 @@ impl Goal {
         frame.check(frame.roster())?;
         Ok(Judge::new(self, frame.roster())?.assess(&frame.state).met)
     }
-
-    /// Whether a condition is about a feature, which the player therefore knows of.
-    pub(crate) fn names(&self, feature: FeatureId) -> bool {
-        self.conditions.iter().any(|condition| matches!(*condition, Condition::Between(_, id, ..) | Condition::Near(_, id, ..) if id == feature))
-    }
 }
 
 /// What the learner maximises over a rollout.
@@ -138,6 +133,15 @@ impl Judge {
             Clause::new(condition, roster).map_err(|error| error.at(format_args!("condition {index} of the goal")))
         };
         Ok(Self { clauses: goal.conditions.iter().enumerate().map(clause).collect::<Result<_>>()? })
+    }
+
+    /// Whether a condition is about these numbers of a frame, which the player therefore knows of.
+    pub fn asks_about(&self, cell: &std::ops::Range<usize>) -> bool {
+        let of_features = self
+            .clauses
+            .iter()
+            .filter(|clause| matches!(clause.condition, Condition::Between(..) | Condition::Near(..)));
+        of_features.flat_map(|clause| &clause.checks).any(|check| check.cell == *cell)
     }
 
     pub fn reset(&mut self) {

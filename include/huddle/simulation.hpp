@@ -12,7 +12,7 @@ class FrameWriter {
 public:
     explicit FrameWriter(HuddleFrame* frame) noexcept : frame_(frame) {}
 
-    // Sets an agent's status. `set`, `legal`, `legal_mask`, `blocked` and `began` then speak of that agent.
+    // Sets an agent's status. `set`, `legal`, `legal_mask`, `block` and `began` then speak of that agent.
     FrameWriter& agent(uint32_t id, HuddleAgentStatus status) noexcept {
         agent_ = id;
         return write(huddle_frame_set_status, id, status);
@@ -157,7 +157,7 @@ private:
 
 }  // namespace detail
 
-// What `host_check` found. Its `kind` is `HUDDLE_HOST_FAULT_NONE` for a sound simulation.
+// What `check_host` found. Its `kind` is `HUDDLE_HOST_FAULT_NONE` for a sound simulation.
 struct HostFault : HuddleHostFault {
     std::string words;
 };
@@ -166,7 +166,7 @@ inline Result<HuddleCheckOptions> check_options() {
     return detail::sized<HuddleCheckOptions>(huddle_check_options_init);
 }
 
-inline Result<HostFault> host_check(const Roster& roster, Simulation& game, const HuddleCheckOptions& options) {
+inline Result<HostFault> check_host(const Roster& roster, Simulation& game, const HuddleCheckOptions& options) {
     return detail::Bridge(game).lend([&](const HuddleSimulation* table) {
         return Result<HostFault>(std::in_place, [&](HostFault& fault, HuddleError* error) {
             detail::Output<std::string> words;

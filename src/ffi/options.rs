@@ -149,10 +149,12 @@ pub struct HuddleLearnerOptions {
     pub improve_rollouts: u32,
     /// The fresh seeds that the result is played on for its report: 1 to 4096.
     pub estimate_seeds: u32,
+    /// Leave it 0.
+    pub reserved: u32,
 }
 
 impl Growing for HuddleLearnerOptions {
-    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, estimate_seeds);
+    const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, reserved);
 }
 
 /// Copies the fields that have one name and type on both sides.

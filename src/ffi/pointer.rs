@@ -110,7 +110,8 @@ impl<T> List<'_, T> {
     }
 }
 
-/// A struct that starts with its `size`, and may gain fields at its end.
+/// A struct that starts with its `size`, and may gain fields at its end. It must not end in padding:
+/// a later field there would leave the size as it was.
 pub trait Growing: Copy {
     /// The offset of its last field in the first release. No program's struct ends before that field.
     const FIRST_LAST_FIELD: usize;

@@ -19,10 +19,14 @@ impl Learner {
     /// There is no simulation, one failed, or the learner has another lane. The learner can go on afterwards.
     pub fn run_parallel<S: Simulation + Send>(&self, simulations: &mut [S]) -> Result<Report> {
         ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
-        self.check_has_no_lanes()?;
+        // It counts as a lane, so that a second run is refused, and does not spin on the threads that modelling needs.
+        let (_claim, builder) = {
+            let mut board = self.0.board();
+            self.check_has_no_lanes()?;
+            (self.0.clone(), board.builder.take())
+        };
         // Lanes that took turns at modelling would only fight over the lock. It is not held meanwhile,
         // since a thread that waits for rayon may take up another task that asks for progress.
-        let builder = self.0.board().builder.take();
         if let Some(mut builder) = builder {
             let model = std::iter::repeat_with(|| {
                 builder.hurry();

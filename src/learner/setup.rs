@@ -65,16 +65,16 @@ impl Setup {
         let groups = groups(&hints, known, options);
         ensure!(!groups.is_empty(), Invalid, "no agent of the roster follows the strategy");
         let rows_of = |agent| hints.set_of(agent).map(|index| (index, hints.raw_numbers(index, agent))).collect();
+        let judge = Judge::new(goal, &roster)?;
         let is_secret = |agent: Option<AgentId>, feature| {
             let slot = agent.map(|agent| &roster.slots()[agent.index()]);
             let is_modelled = slot.map_or(!view.traces().is_empty(), |slot| slot.controller == Controller::Model);
-            is_modelled && !goal.names(feature) && !known.knows(Fact::Feature(slot.map(|slot| slot.class), feature))
+            is_modelled && !known.knows(Fact::Feature(slot.map(|slot| slot.class), feature))
         };
         // Sampled states are copies of frames, so a large roster keeps fewer.
         let moments = (1 << 20) / (State::new(&roster).memory() * groups.len());
         Ok(Self {
             options: options.clone(),
-            judge: Judge::new(goal, &roster)?,
             known: known.clone(),
             history: history.cloned().unwrap_or_else(|| History::new(roster.slots().len())),
             group_of: roster
@@ -83,9 +83,14 @@ impl Setup {
                 .collect(),
             hint_rows: roster.agents().map(|(agent, _)| rows_of(agent)).collect(),
             strangers: roster.controlled_by(Controller::Model).filter(|&agent| !known.knows_agent(agent)).collect(),
-            secrets: roster.cells().filter(|cell| is_secret(cell.0, cell.1)).map(|cell| cell.2).collect(),
+            secrets: roster
+                .cells()
+                .filter(|cell| is_secret(cell.0, cell.1) && !judge.asks_about(&cell.2))
+                .map(|cell| cell.2)
+                .collect(),
             health_cells: health_cells(&roster, options.fitness)?,
             moments: if options.skip_lookalikes { moments.clamp(1, 16) } else { 0 },
+            judge,
             groups,
             hints,
         })

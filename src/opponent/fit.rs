@@ -146,9 +146,10 @@ impl Fit {
         let plainest = best.clone().next().unwrap_or(0);
         let rules = best.cycle().skip(1).flat_map(|other| [plainest, other]).take(places);
         // Forgetful theories cost more, so they take turns with the others, or rules would crowd them out.
-        let (forgetful, steady): (Vec<_>, Vec<_>) =
-            self.running.iter().partition(|chain| chain.temper.fade >= FORGETFUL);
-        let theories = (0..THEORIES).flat_map(|turn| [steady.get(turn), forgetful.get(turn)]).flatten();
+        let is_forgetful = |chain: &Chain| chain.temper.fade >= FORGETFUL;
+        let (first, second): (Vec<_>, Vec<_>) =
+            self.running.iter().partition(|chain| is_forgetful(chain) == is_forgetful(&self.running[0]));
+        let theories = (0..THEORIES).flat_map(|turn| [first.get(turn), second.get(turn)]).flatten();
         rules
             .map(|rule| self.rules[rule].clone())
             .chain(theories.map(|chain| self.ranking(chain)))

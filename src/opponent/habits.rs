@@ -5,14 +5,10 @@ use crate::Action;
 /// The contexts that are kept track of. The rest are left to the search.
 const CONTEXTS: usize = 32;
 
-/// The coarse facts of a decision.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Context {
-    /// Whether hostilities have begun, in bit 0, and which of the kinds seen are legal, in the bits above.
-    pub flags: u64,
-    /// Whether it has aimed at anyone yet. Until then an enemy may dither, and afterwards it seldom does.
-    pub is_engaged: bool,
-}
+/// Whether hostilities have begun, in bit 0, and which of the kinds seen are legal, in the bits above.
+/// Each bit weighs as much as the whole similarity, so the search too keeps to the same context. A
+/// finer one would overrule it.
+pub(super) type Context = u64;
 
 /// Each context seen, with its action if it had only one.
 #[derive(Debug, Default)]

@@ -74,10 +74,7 @@ impl Outlook {
         let with = |flags, &(bit, targeting): &(u8, Targeting)| {
             flags << 1 | u64::from(mask >> bit & 1 == 1 && self.has_target(scene, targeting))
         };
-        self.options.context.then(|| Context {
-            flags: self.kinds.iter().rev().fold(0, with) << 1 | u64::from(history.hostile),
-            is_engaged: history.target(scene.me).is_some(),
-        })
+        self.options.context.then(|| self.kinds.iter().rev().fold(0, with) << 1 | u64::from(history.hostile))
     }
 
     /// Writes the scene's coordinates.
@@ -89,7 +86,7 @@ impl Outlook {
         let (Some(context), [hesitation, flags @ ..]) = (context, rest) else { return };
         *hesitation = self.context_weight * waited.min(PATIENCE) as f32 / PATIENCE as f32;
         for (bit, flag) in flags.iter_mut().enumerate() {
-            *flag = if context.flags >> bit & 1 == 1 { self.context_weight } else { 0.0 };
+            *flag = if context >> bit & 1 == 1 { self.context_weight } else { 0.0 };
         }
     }
 

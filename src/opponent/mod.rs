@@ -28,7 +28,7 @@ pub(crate) const THEORIES: usize = 8;
 #[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub struct ModelOptions {
     /// When the nearest observed SAP is illegal, the nearest legal one fires. Otherwise the enemy
-    /// idles. With `context` it matters only where the view never showed the same kinds legal.
+    /// idles. With `context` it matters mostly where the view never showed the same kinds legal.
     pub nearest_legal: bool,
     /// Only the steps at which an enemy was ready to decide become SAPs. Otherwise every step
     /// does, with the action then under way.

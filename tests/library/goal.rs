@@ -151,4 +151,5 @@ fn a_goal_on_a_feature_that_no_trace_showed_is_no_shortfall_once_met() {
     game.shows_rage = true;
     let report = huddle.learn(&mut game).unwrap();
     assert_eq!((report.solved, report.shortfall), (true, None));
+    assert_eq!(frames(&report.preview)[0].value(Some(MOG), RAGE), None);
 }

@@ -66,6 +66,13 @@ fn the_latest_observation_wins_a_conflict_unless_the_player_prefers_another() {
 }
 
 #[test]
+fn a_conflict_is_settled_alike_whether_or_not_the_enemy_has_acted_before() {
+    let (roster, shout, blast) = (roster(), Order::new(SHOUT), Order::new(BLAST).at([1.0, 1.0]));
+    let twice = watched(vec![moment(&roster); 2], |step, _, agent| (agent == GRUK).then_some([shout, blast][step]));
+    assert_eq!(predict(&view(&roster, [twice]), ModelOptions::default(), &moment(&roster), GRUK), Some(blast));
+}
+
+#[test]
 fn a_preference_follows_its_trace_when_the_view_drops_an_older_one() {
     let roster = roster();
     let (frame, mut view) = (moment(&roster), View::new(&roster, 2).unwrap());

@@ -844,6 +844,7 @@ namespace HuddleAI
         public uint confirm_seeds;
         public uint improve_rollouts;
         public uint estimate_seeds;
+        public uint reserved;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddleSimulation

@@ -98,7 +98,7 @@ int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
     test_failures(coach);
     test_editing(roster);
     Game game;
-    EXPECT(huddle::host_check(roster, game, *huddle::check_options())->kind == HUDDLE_HOST_FAULT_NONE);
+    EXPECT(huddle::check_host(roster, game, *huddle::check_options())->kind == HUDDLE_HOST_FAULT_NONE);
     const huddle::Report report = *coach.learn(game);
     printf("%016llx\n", static_cast<unsigned long long>(camp_hash(coach.raw(), report.raw())));
     return EXIT_SUCCESS;
