@@ -1,0 +1,40 @@
+//! The games, and their names on the command line.
+
+use crate::{AnyGame, Game};
+
+/// A game under its name.
+pub struct Entry {
+    pub name: &'static str,
+    /// Whether it is another way to report a game of the study, and is played only when asked for.
+    pub is_variant: bool,
+    pub game: Box<dyn AnyGame>,
+}
+
+impl Entry {
+    pub fn game(name: &'static str, game: impl Game) -> Self {
+        Self { name, is_variant: false, game: Box::new(game) }
+    }
+
+    pub fn variant(name: &'static str, game: impl Game) -> Self {
+        Self { name, is_variant: true, game: Box::new(game) }
+    }
+}
+
+/// Every game and variant, in the order of the study's table.
+pub fn all() -> Vec<Entry> {
+    vec![
+        // minions, boss
+
+        // raid
+
+        // tactics
+
+        // skirmish, skirmish-moves
+
+        // heist
+
+        // football, football-15
+
+        // escort
+    ]
+}
