@@ -72,7 +72,7 @@ macro_rules! ensure {
 
 macro_rules! error {
     ($kind:ident, $($message:tt)+) => {
-        $crate::Error::new($crate::ErrorKind::$kind, format_args!($($message)+))
+        $crate::error::Error::new($crate::error::ErrorKind::$kind, format_args!($($message)+))
     };
 }
 

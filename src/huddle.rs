@@ -1,8 +1,13 @@
 //! The whole loop in one place.
 
-use crate::hash::derive_seed;
-use crate::schema::look_up;
-use crate::{Goal, Learner, LearnerOptions, Pilot, Report, Result, Roster, Simulation, Start, Strategy, View};
+use crate::error::Result;
+use crate::learner::{Learner, LearnerOptions, Report, Start};
+use crate::pilot::Pilot;
+use crate::portable::derive_seed;
+use crate::sap::Strategy;
+use crate::simulation::{Goal, Simulation};
+use crate::view::View;
+use crate::world::{Roster, look_up};
 
 /// The traces that a new huddle's view keeps.
 const TRACES: usize = 16;
@@ -72,7 +77,7 @@ impl Huddle {
     /// # Errors
     /// The report is of another roster.
     pub fn keep(&mut self, report: &Report) -> Result<()> {
-        self.hints.roster().admit(report.strategy.roster(), "the report")?;
+        self.hints.roster().check_same_slots(report.strategy.roster(), "the report")?;
         let (strategy, estimate) = (report.strategy.clone(), report.estimate);
         self.history.push(Attempt { strategy, solved: report.solved, wins: estimate.wins, games: estimate.games });
         Ok(())
@@ -114,7 +119,7 @@ impl Huddle {
     /// # Errors
     /// The strategy is of another roster.
     pub fn adopt(&mut self, strategy: Strategy) -> Result<()> {
-        self.hints.roster().admit(strategy.roster(), "the strategy")?;
+        self.hints.roster().check_same_slots(strategy.roster(), "the strategy")?;
         self.history.push(Attempt { strategy, solved: false, wins: 0, games: 0 });
         Ok(())
     }

@@ -18,57 +18,37 @@
 //! The library has no global state, and uses no clock, file, entropy or thread of its own. With a
 //! deterministic simulation, one seed gives one strategy on every machine.
 
-mod decision;
-mod dice;
+// A module imports only from those above it in the table of docs/architecture.md.
 mod error;
 #[cfg(feature = "ffi")]
 mod ffi;
-mod frame;
-mod goal;
-mod hash;
-mod history;
-mod host_check;
 mod huddle;
-mod knowledge;
 mod learner;
 pub mod limits;
 pub mod nearest;
 mod opponent;
 mod pilot;
-mod roster;
+mod portable;
 mod sap;
 mod save;
-mod scene;
-mod schema;
-mod similarity;
 mod simulation;
-mod sort;
-mod subject;
-mod trace;
 mod view;
+mod world;
 
-pub use decision::{Decision, Match, Share};
 pub use error::{Error, ErrorKind, Result};
-pub use frame::{AgentWriter, Frame, Order, Status};
-pub use goal::{Condition, Fitness, Goal, Who};
-pub use host_check::{CheckOptions, HostFault, HostFaultKind, check_host};
 pub use huddle::{Attempt, Huddle};
-pub use knowledge::{Fact, Knowledge};
 pub use learner::{
     Concern, Difficulty, Ending, Estimate, Lane, Learner, LearnerOptions, Progress, Report, Request, SapReport,
     Shortfall, Stage, Start, Unmet,
 };
 pub use opponent::{Comparison, Conflict, ModelOptions, OpponentModel, Surprise};
-pub use pilot::Pilot;
-pub use roster::{Controller, Owner, Roster, RosterBuilder, Side, Slot};
+pub use pilot::{Decision, Match, Pilot, Share};
 pub use sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
 pub use save::{Loaded, OnMissing};
-pub use schema::{
-    ActionId, ActionKind, AgentId, Among, Class, ClassId, Feature, FeatureId, FeatureKind, Point, Schema,
-    SchemaBuilder, Targeting, UNSEEN, Value,
+pub use simulation::{CheckOptions, Condition, Fitness, Goal, HostFault, HostFaultKind, Simulation, Who, check_host};
+pub use view::{Fact, Knowledge, Recorder, Sighting, Trace, View};
+pub use world::{
+    ActionId, ActionKind, AgentId, AgentWriter, Among, Class, ClassId, Controller, Feature, FeatureId, FeatureKind,
+    Frame, Measure, Order, Owner, Point, Rank, Roster, RosterBuilder, Schema, SchemaBuilder, Selector, Side,
+    Similarity, Slot, Status, Subject, Targeting, Term, UNSEEN, Value,
 };
-pub use similarity::{Measure, Similarity, Term};
-pub use simulation::Simulation;
-pub use subject::{Rank, Selector, Subject};
-pub use trace::{Recorder, Trace};
-pub use view::{Sighting, View};

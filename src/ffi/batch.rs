@@ -4,7 +4,7 @@ use super::flat::{Flat, HuddleFrames};
 use super::lane::{HUDDLE_REQUEST_RESET, HUDDLE_REQUEST_STEP, HuddleRequest, fetch};
 use super::learner::HuddleLearner;
 use super::prelude::*;
-use crate::{Lane, Request};
+use crate::learner::{Lane, Request};
 
 /// Lanes that are served together through flat arrays, as a vectorised simulator wants.
 pub struct HuddleBatch;

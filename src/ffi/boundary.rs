@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind};
 
 /// The ABI that this header describes. It rises only when old programs would break.
 pub const HUDDLE_ABI_VERSION: u32 = 1;

@@ -5,7 +5,7 @@ use super::pilot::HuddlePilot;
 use super::prelude::*;
 use super::sap::{HuddleReading, encode_situation};
 use super::similarity::HuddleMeasure;
-use crate::{Decision, Match};
+use crate::pilot::{Decision, Match};
 
 /// One agent's decision, explained. It is immutable.
 pub struct HuddleDecision;

@@ -2,7 +2,7 @@
 
 use super::frame::{HuddleAgentStatus, HuddleFrame, STATUSES};
 use super::prelude::*;
-use crate::{AgentId, Frame};
+use crate::world::{AgentId, Frame};
 
 /// Frames in the caller's row-major arrays, which are read only during a call. The last five may
 /// be NULL, which leaves them as in a cleared frame.

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::roster::{HuddleRoster, holder_and_feature};
-use crate::{AgentWriter, Frame, Status, Value};
+use crate::world::{AgentWriter, Frame, Status, Value};
 
 /// What the party can see at one step. Cleared, it has every agent absent and every value unseen.
 /// A setter given an id that does not fit spoils it: calls that use it fail until it is cleared.

@@ -3,7 +3,7 @@
 use super::frame::HuddleFrame;
 use super::prelude::*;
 use super::roster::SIDES;
-use crate::{Condition, Goal, Who};
+use crate::simulation::{Condition, Goal, Who};
 
 /// Conditions that must all hold in one frame. It is immutable, and is checked where it is used.
 pub struct HuddleGoal;

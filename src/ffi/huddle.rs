@@ -11,7 +11,7 @@ use super::simulation::{Callbacks, HuddleSimulation, Scratch};
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
 use super::view::HuddleView;
-use crate::{Attempt, Huddle};
+use crate::huddle::{Attempt, Huddle};
 
 /// What the player has seen, wants and has drawn for one encounter, with every strategy learned so
 /// far. To change a part, get a copy, change it and set it. Parts are checked when it learns.
@@ -134,7 +134,7 @@ pub unsafe extern "C" fn huddle_huddle_set_view(
 ) -> HuddleStatus {
     boundary(error, || {
         let (mut huddle, view) = (write(huddle, "huddle")?, read(view, "view")?);
-        huddle.view.roster().admit(view.roster(), "the view")?;
+        huddle.view.roster().check_same_slots(view.roster(), "the view")?;
         huddle.view = view.clone();
         Ok(())
     })
@@ -163,7 +163,7 @@ pub unsafe extern "C" fn huddle_huddle_set_hints(
 ) -> HuddleStatus {
     boundary(error, || {
         let (mut huddle, hints) = (write(huddle, "huddle")?, read(hints, "hints")?);
-        huddle.hints.roster().admit(hints.roster(), "the strategy")?;
+        huddle.hints.roster().check_same_slots(hints.roster(), "the strategy")?;
         huddle.hints = hints.clone();
         Ok(())
     })

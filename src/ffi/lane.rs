@@ -6,7 +6,7 @@ use super::frame::HuddleFrame;
 use super::learner::HuddleLearner;
 use super::prelude::*;
 use super::simulation::{Callbacks, HuddleSimulation, Scratch};
-use crate::{Lane, Request};
+use crate::learner::{Lane, Request};
 
 /// The learner's line to one copy of the game. A learner can have any number, served in any order
 /// and from any threads, and its result is the same. A lane with a request open holds up the

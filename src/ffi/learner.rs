@@ -8,7 +8,7 @@ use super::report::HuddleReport;
 use super::simulation::{Callbacks, HuddleSimulation, Scratch};
 use super::strategy::HuddleStrategy;
 use super::view::{HuddleFact, HuddleView};
-use crate::{Learner, Stage, Start};
+use crate::learner::{Learner, Stage, Start};
 
 /// Adds SAPs to the player's until the goal is reached in simulation. It does nothing by itself:
 /// run it to the end, or serve its lanes. It has its own lock, so its functions take it as `const`

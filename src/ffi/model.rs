@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::sap::HuddleAction;
 use super::trace::HuddleTrace;
 use super::view::{HuddleSighting, HuddleView};
-use crate::{Comparison, Conflict, OpponentModel, Surprise};
+use crate::opponent::{Comparison, Conflict, OpponentModel, Surprise};
 
 /// Observed SAPs for every agent that the roster leaves to the opponent model. It is immutable.
 pub struct HuddleModel;

@@ -1,7 +1,10 @@
 //! The learner's settings. Switches are bits, so a new one does not change a struct.
 
 use super::prelude::*;
-use crate::{Difficulty, Fitness, LearnerOptions, ModelOptions, Rule};
+use crate::learner::{Difficulty, LearnerOptions};
+use crate::opponent::ModelOptions;
+use crate::sap::Rule;
+use crate::simulation::Fitness;
 
 /// Maps each `bool` field of a type to its bit, both ways.
 macro_rules! switches {

@@ -6,7 +6,8 @@ use super::model::HuddleModel;
 use super::prelude::*;
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
-use crate::{Frame, Pilot};
+use crate::pilot::Pilot;
+use crate::world::Frame;
 
 /// Plays a strategy through one fight. Give it every step's frame once: it remembers who did what.
 pub struct HuddlePilot;

@@ -5,7 +5,8 @@ use super::prelude::*;
 use super::sap::{HuddleReading, encode_situation};
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
-use crate::{Concern, Ending, Report, SapReport, Situation, Unmet};
+use crate::learner::{Concern, Ending, Report, SapReport, Unmet};
+use crate::sap::Situation;
 
 /// The result of a run. It is immutable.
 pub struct HuddleReport;
@@ -125,7 +126,7 @@ pub unsafe extern "C" fn huddle_report_info(
 ) -> HuddleStatus {
     boundary(error, || {
         let Report { solved, generations, rollouts, steps, estimate, .. } = *read(report, "report")?;
-        let crate::Estimate { games, wins, unfamiliar, review_games, review_wins, .. } = estimate;
+        let crate::learner::Estimate { games, wins, unfamiliar, review_games, review_wins, .. } = estimate;
         output(info, "info")?.put(HuddleReportInfo {
             steps,
             solved: solved.into(),

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use super::schema::HuddleSchema;
 use super::similarity::HuddleSimilarity;
-use crate::{AgentId, Controller, Owner, Roster, RosterBuilder, Side};
+use crate::world::{AgentId, Controller, Owner, Roster, RosterBuilder, Side};
 
 /// Collects an encounter's slots. Agents' ids count from 0 in the order they are added.
 pub struct HuddleRosterBuilder;
@@ -304,7 +304,7 @@ pub unsafe extern "C" fn huddle_roster_slot(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let crate::Slot { class, side, controller, .. } = *read(roster, "roster")?.slot(id(agent)?)?;
+        let crate::world::Slot { class, side, controller, .. } = *read(roster, "roster")?.slot(id(agent)?)?;
         output(slot, "slot")?.put(HuddleSlot {
             class_id: class.number(),
             side: SIDES.encode(side),
@@ -372,7 +372,7 @@ pub(super) fn holder_and_feature(
     roster: &Roster,
     agent: u32,
     feature: u32,
-) -> Outcome<(Option<AgentId>, crate::FeatureId)> {
+) -> Outcome<(Option<AgentId>, crate::world::FeatureId)> {
     let (agent, feature) = (optional_id(agent)?, id(feature)?);
     agent.map(|agent| roster.slot(agent)).transpose()?;
     roster.schema().feature(feature)?;

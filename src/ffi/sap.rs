@@ -3,7 +3,8 @@
 use super::prelude::*;
 use super::roster::HuddleOwner;
 use super::similarity::{HuddleMeasure, HuddleSubject};
-use crate::{Action, Aim, Origin, Sap, Situation, Subject, Value};
+use crate::sap::{Action, Aim, Origin, Sap, Situation};
+use crate::world::{Subject, Value};
 
 /// What an action is aimed at: one of `HUDDLE_AIM_*`.
 pub type HuddleAim = u32;

@@ -8,7 +8,13 @@ use super::roster::HuddleRoster;
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
 use super::view::HuddleView;
-use crate::{Huddle, Learner, Loaded, OnMissing, Pilot, Roster, Strategy, Trace, View};
+use crate::huddle::Huddle;
+use crate::learner::Learner;
+use crate::pilot::Pilot;
+use crate::sap::Strategy;
+use crate::save::{Loaded, OnMissing};
+use crate::view::{Trace, View};
+use crate::world::Roster;
 
 /// What loading does when a save names something that the game no longer has: one of `HUDDLE_MISSING_*`.
 pub type HuddleOnMissing = u32;
@@ -29,7 +35,7 @@ unsafe fn load<H: Handle, T: Into<H::Value>>(
     missing: HuddleOnMissing,
     handle: Output<'_, *mut H>,
     dropped: *mut HuddleBuffer,
-    parse: impl FnOnce(&Roster, OnMissing) -> crate::Result<Loaded<T>>,
+    parse: impl FnOnce(&Roster, OnMissing) -> crate::error::Result<Loaded<T>>,
 ) -> Outcome {
     let dropped = (!dropped.is_null()).then(|| output(dropped, "dropped")).transpose()?;
     let loaded = parse(&*read(roster, "roster")?, ON_MISSING.decode(missing)?)?;

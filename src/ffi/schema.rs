@@ -1,7 +1,7 @@
 //! The game's vocabulary.
 
 use super::prelude::*;
-use crate::{Among, FeatureKind, Schema, SchemaBuilder, Targeting};
+use crate::world::{Among, FeatureKind, Schema, SchemaBuilder, Targeting};
 
 /// Collects a schema's declarations. Ids count from 0 in the order of declaration.
 pub struct HuddleSchemaBuilder;

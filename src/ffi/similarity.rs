@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::schema::{AMONG, HuddleAmong};
-use crate::{Measure, Rank, Selector, Similarity, Subject};
+use crate::world::{Measure, Rank, Selector, Similarity, Subject};
 
 /// Weighted terms that give the distance between a SAP's situation and the present. It is immutable.
 pub struct HuddleSimilarity;
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn huddle_similarity_terms(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |term: &crate::Term| HuddleTerm {
+        let encode = |term: &crate::world::Term| HuddleTerm {
             measure: term.measure.into(),
             weight: term.weight,
             span: term.span.unwrap_or(0.0),

@@ -5,7 +5,10 @@ use std::ffi::c_void;
 use super::frame::HuddleFrame;
 use super::prelude::*;
 use super::roster::HuddleRoster;
-use crate::{AgentId, CheckOptions, Error, Frame, HostFaultKind, Knowledge, Order, Roster, Simulation, check_host};
+use crate::error::Error;
+use crate::simulation::{CheckOptions, HostFaultKind, Simulation, check_host};
+use crate::view::Knowledge;
+use crate::world::{AgentId, Frame, Order, Roster};
 
 /// A copy of the game that the library can play. Callbacks run on the calling thread, and their
 /// pointers are valid until they return. They must not throw or `longjmp`. To fail, return anything
@@ -83,7 +86,7 @@ impl<'a> Callbacks<'a> {
 
     /// `status` is `None` for a callback that was left out.
     #[inline]
-    fn finish(&mut self, name: &str, status: Option<HuddleStatus>) -> crate::Result<()> {
+    fn finish(&mut self, name: &str, status: Option<HuddleStatus>) -> crate::error::Result<()> {
         match status {
             None | Some(HUDDLE_OK) => {
                 self.error.message[0] = 0;
@@ -106,7 +109,7 @@ impl<'a> Callbacks<'a> {
 }
 
 impl Simulation for Callbacks<'_> {
-    fn reset(&mut self, seed: u64, knowledge: &Knowledge) -> crate::Result<()> {
+    fn reset(&mut self, seed: u64, knowledge: &Knowledge) -> crate::error::Result<()> {
         let known = &mut self.scratch.known;
         known
             .iter_mut()
@@ -120,7 +123,7 @@ impl Simulation for Callbacks<'_> {
         self.finish("reset", status)
     }
 
-    fn observe(&mut self, frame: &mut Frame) -> crate::Result<()> {
+    fn observe(&mut self, frame: &mut Frame) -> crate::error::Result<()> {
         let lent = &mut self.scratch.frame;
         std::mem::swap(frame, lent.get_mut());
         // SAFETY: `new` vouches for the callback, and the lent frame and the buffer outlive it.
@@ -134,7 +137,7 @@ impl Simulation for Callbacks<'_> {
         self.finish("fitness", status)
     }
 
-    fn step(&mut self, orders: &[Option<Order>]) -> crate::Result<()> {
+    fn step(&mut self, orders: &[Option<Order>]) -> crate::error::Result<()> {
         let plain = &mut self.scratch.orders;
         plain.iter_mut().zip(orders).for_each(|(plain, &order)| *plain = order.into());
         // SAFETY: `new` vouches for the callback, and the array and the buffer outlive it.

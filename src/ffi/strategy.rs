@@ -4,7 +4,7 @@ use super::options::{HuddleRule, decode_rule, encode_rule};
 use super::prelude::*;
 use super::roster::HuddleRoster;
 use super::sap::{HuddleReading, HuddleSap, decode_sap, encode_situation};
-use crate::Strategy;
+use crate::sap::Strategy;
 
 /// The party's SAPs, the player's and the learned. An agent's set is its own and its class's.
 pub struct HuddleStrategy;

@@ -3,7 +3,7 @@
 use super::frame::HuddleFrame;
 use super::prelude::*;
 use super::roster::HuddleRoster;
-use crate::{Recorder, Trace};
+use crate::view::{Recorder, Trace};
 
 /// Stores a fight's frames as they come, in memory reserved up front.
 pub struct HuddleRecorder;

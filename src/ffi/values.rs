@@ -1,13 +1,13 @@
 //! Ids, constants, flags and orders, to and from C.
 
 use super::boundary::{Failure, Outcome};
-use crate::{ActionId, AgentId, ClassId, FeatureId, Order};
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, Order};
 
 /// In place of an id or an index: nobody, or nothing. As an `int32_t` it is -1.
 pub const HUDDLE_NONE: u32 = 0xFFFF_FFFF;
 /// The number that stands for "not seen": the lowest finite float.
 pub const HUDDLE_UNSEEN: f32 = -3.4028235e38;
-const _: () = assert!(HUDDLE_UNSEEN == crate::UNSEEN);
+const _: () = assert!(HUDDLE_UNSEEN == crate::world::UNSEEN);
 
 pub trait Id: Copy {
     const NAME: &str;
@@ -60,7 +60,7 @@ pub fn no_such(what: &str, number: u32) -> Failure {
 }
 
 pub fn item<'a, T>(items: &'a [T], index: u32, what: &str) -> Outcome<&'a T> {
-    Ok(crate::schema::look_up(items, index as usize, what)?)
+    Ok(crate::world::look_up(items, index as usize, what)?)
 }
 
 #[inline]

@@ -3,7 +3,8 @@
 use super::prelude::*;
 use super::roster::HuddleRoster;
 use super::trace::HuddleTrace;
-use crate::{Fact, Roster, Sighting, View};
+use crate::view::{Fact, Sighting, View};
+use crate::world::Roster;
 
 /// The traces that enemies are modelled from, and what the player knows by them.
 pub struct HuddleView;

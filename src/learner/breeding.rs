@@ -2,9 +2,9 @@
 
 use super::genome::{Genome, Individual};
 use super::setup::Setup;
-use crate::dice::Dice;
-use crate::sap::Playbook;
-use crate::similarity::{LensTerm, UNSET};
+use crate::portable::Dice;
+use crate::sap::SapSet;
+use crate::world::{EncodedTerm, UNSET};
 
 /// Attempts at a child that differs from its parent.
 const TRIES: usize = 12;
@@ -12,12 +12,12 @@ const TRIES: usize = 12;
 /// Buffers that breeding reuses.
 pub(super) struct Workbench {
     /// By agent.
-    playbooks: Vec<Option<Playbook>>,
+    sap_sets: Vec<Option<SapSet>>,
 }
 
 impl Workbench {
     pub fn new(setup: &Setup) -> Self {
-        Self { playbooks: setup.roster().agents().map(|(agent, _)| setup.playbook(agent)).collect() }
+        Self { sap_sets: setup.roster().agents().map(|(agent, _)| setup.sap_set(agent)).collect() }
     }
 }
 
@@ -94,7 +94,7 @@ impl Breeder<'_> {
             self.child.remove(gene);
         }
         self.child.push(group, setup.groups[group].menu.draw(self.dice));
-        let (gene, terms) = (self.child.genes.len() - 1, &setup.groups[group].lens.terms);
+        let (gene, terms) = (self.child.genes.len() - 1, &setup.groups[group].encoder.terms);
         if options.partial_situations && !terms.is_empty() {
             for _ in 0..1 + self.dice.below(4) {
                 let term = &terms[self.dice.below(terms.len())];
@@ -114,8 +114,8 @@ impl Breeder<'_> {
     fn modify(&mut self) {
         let (setup, options, gene) = (self.setup, &self.setup.options, self.victim());
         let group = self.child.genes[gene].group;
-        let terms = &setup.groups[group].lens.terms;
-        let is_set = |child: &Genome, term: &LensTerm| child.numbers(gene)[term.axes.start] != UNSET;
+        let terms = &setup.groups[group].encoder.terms;
+        let is_set = |child: &Genome, term: &EncodedTerm| child.numbers(gene)[term.axes.start] != UNSET;
         for term in terms {
             if (is_set(self.child, term) || !options.partial_situations) && self.dice.chance(options.mutation_rate) {
                 self.redraw(gene, term);
@@ -140,7 +140,7 @@ impl Breeder<'_> {
     }
 
     /// Gives one term of a gene any value within bounds.
-    fn redraw(&mut self, gene: usize, term: &LensTerm) {
+    fn redraw(&mut self, gene: usize, term: &EncodedTerm) {
         let numbers = &mut self.child.numbers_mut(gene)[term.axes.clone()];
         let (min, max) = term.kind.bounds();
         for (axis, number) in numbers.iter_mut().enumerate() {
@@ -164,11 +164,12 @@ impl Breeder<'_> {
         let mut loaded = None;
         let changed = (0..setup.groups.len()).filter(|&group| is_changed(group));
         changed.flat_map(|group| self.parent.samples[group].moments()).any(|moment| {
-            let Some(playbook) = &mut self.bench.playbooks[moment.agent.index()] else { return false };
+            let Some(sap_set) = &mut self.bench.sap_sets[moment.agent.index()] else { return false };
             if loaded.replace(moment.agent) != Some(moment.agent) {
-                setup.load(playbook, moment.agent, child, None);
+                setup.load(sap_set, moment.agent, child, None);
             }
-            playbook.decide(&moment.scene(setup), setup.options.rule).and_then(|choice| choice.order) != moment.order
+            sap_set.decide(&moment.perception(setup), setup.options.rule).and_then(|choice| choice.order)
+                != moment.order
         })
     }
 }

@@ -5,10 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::LearnerOptions;
 use super::setup::Setup;
 use crate::error::bytes_of;
-use crate::frame::State;
-use crate::scene::Scene;
-use crate::similarity::UNSET;
-use crate::{Action, AgentId, Order};
+use crate::sap::Action;
+use crate::world::{AgentId, FrameData, Order, Perception, UNSET};
 
 /// A learned SAP, apart from its situation.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -30,7 +28,7 @@ pub(super) struct Genome {
 
 impl Genome {
     pub fn new(setup: &Setup) -> Self {
-        let stride = setup.groups.iter().map(|group| group.lens.axes()).max().unwrap_or(0);
+        let stride = setup.groups.iter().map(|group| group.encoder.axes()).max().unwrap_or(0);
         Self { genes: Vec::with_capacity(setup.genes()), numbers: Vec::with_capacity(setup.genes() * stride), stride }
     }
 
@@ -161,15 +159,15 @@ impl Tally {
 /// A decision that a strategy faced.
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct Moment {
-    pub state: State,
+    pub state: FrameData,
     pub agent: AgentId,
     pub target: Option<AgentId>,
     pub order: Option<Order>,
 }
 
 impl Moment {
-    pub fn scene<'a>(&'a self, setup: &'a Setup) -> Scene<'a> {
-        Scene::new(&setup.roster().0, &self.state, self.agent, self.target)
+    pub fn perception<'a>(&'a self, setup: &'a Setup) -> Perception<'a> {
+        Perception::new(&setup.roster().0, &self.state, self.agent, self.target)
     }
 }
 
@@ -184,7 +182,8 @@ pub(super) struct Sample {
 impl Sample {
     /// One empty sample for each group.
     pub fn for_groups(setup: &Setup) -> Vec<Self> {
-        let moment = || Moment { state: State::new(setup.roster()), agent: AgentId::new(0), target: None, order: None };
+        let moment =
+            || Moment { state: FrameData::new(setup.roster()), agent: AgentId::new(0), target: None, order: None };
         setup
             .groups
             .iter()

@@ -6,9 +6,11 @@ use super::batch::{Job, Purpose};
 use super::genome::Outcome;
 use super::rollout::Rollout;
 use super::{Board, Shared};
-use crate::error::ensure;
+use crate::error::{Result, ensure};
 use crate::opponent::Opponents;
-use crate::{Frame, Knowledge, Order, Result, Simulation};
+use crate::simulation::Simulation;
+use crate::view::Knowledge;
+use crate::world::{Frame, Order};
 
 /// What a [`Lane`] needs next. A host must serve every kind, so there will never be another.
 #[derive(Clone, Copy, Debug)]
@@ -105,7 +107,7 @@ impl Lane {
         if let Some(Task { ticket, job, .. }) = self.task.take() {
             let mut board = self.shared.board();
             board.search.batch.give_back(ticket);
-            self.rollout.swap_reel(&job, &mut board);
+            self.rollout.swap_log(&job, &mut board);
         }
         self.frame.clear();
     }
@@ -154,7 +156,7 @@ impl Lane {
         if self.rollout.pilot.opponents.is_none() {
             self.rollout.pilot.opponents = board.model.as_ref().map(Opponents::new);
         }
-        self.rollout.swap_reel(&job, &mut board);
+        self.rollout.swap_log(&job, &mut board);
         let search = &board.search;
         self.rollout.start(
             setup,
@@ -170,7 +172,7 @@ impl Lane {
     fn hand_in(&mut self, outcome: Outcome) {
         let Some(Task { ticket, job, .. }) = self.task.take() else { return };
         let mut board = self.shared.board();
-        self.rollout.swap_reel(&job, &mut board);
+        self.rollout.swap_log(&job, &mut board);
         let (search, notes) = (&mut board.search, &mut self.rollout.notes);
         search.batch.finish(ticket, outcome);
         let (hint_fires, gene_fires) = self.rollout.pilot.fires.split_at(search.findings.hints.len());
@@ -196,10 +198,10 @@ impl Lane {
 }
 
 impl Rollout {
-    /// Borrows the learner's one preview reel for a job that records, or gives it back.
-    fn swap_reel(&mut self, job: &Job, board: &mut Board) {
+    /// Borrows the learner's one preview frame log for a job that records, or gives it back.
+    fn swap_log(&mut self, job: &Job, board: &mut Board) {
         if job.purpose == Purpose::Record {
-            std::mem::swap(&mut self.reel, &mut board.preview);
+            std::mem::swap(&mut self.log, &mut board.preview);
         }
     }
 }

@@ -4,7 +4,6 @@ mod batch;
 mod breeding;
 mod genome;
 mod lane;
-mod menu;
 mod options;
 #[cfg(feature = "parallel")]
 mod parallel;
@@ -18,7 +17,6 @@ mod setup;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 pub use lane::{Lane, Request};
-pub(crate) use menu::Menu;
 pub use options::{Difficulty, LearnerOptions};
 pub use report::{Concern, Ending, Estimate, Progress, Report, SapReport, Shortfall, Stage, Unmet};
 pub(crate) use resume::{Given, Paused};
@@ -27,10 +25,12 @@ use self::breeding::Workbench;
 use self::genome::{Genome, Individual};
 use self::search::Search;
 use self::setup::Setup;
-use crate::error::{ensure, error};
-use crate::opponent::ModelBuilder;
-use crate::trace::Reel;
-use crate::{Goal, OpponentModel, Pilot, Result, Simulation, Strategy, Trace, View};
+use crate::error::{Result, ensure, error};
+use crate::opponent::{ModelBuilder, OpponentModel};
+use crate::pilot::Pilot;
+use crate::sap::Strategy;
+use crate::simulation::{Goal, Simulation};
+use crate::view::{FrameLog, Trace, View};
 
 /// Where a run begins. The default is a fresh search from the start of the fight.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,7 +64,7 @@ struct Board {
     model: Option<OpponentModel>,
     search: Search,
     bench: Workbench,
-    preview: Reel,
+    preview: FrameLog,
 }
 
 impl Shared {
@@ -94,13 +94,13 @@ impl Learner {
     /// The arguments are of different rosters, the goal or an option makes no sense, or the budget
     /// is too small for a first population and a report.
     pub fn new(hints: &Strategy, view: &View, goal: &Goal, options: &LearnerOptions, start: Start<'_>) -> Result<Self> {
-        start.pilot.map_or(Ok(()), |pilot| hints.roster().admit(pilot.roster(), "the pilot"))?;
+        start.pilot.map_or(Ok(()), |pilot| hints.roster().check_same_slots(pilot.roster(), "the pilot"))?;
         let setup = Setup::new(hints, view, goal, options, start.pilot.map(|pilot| &pilot.history))?;
         let base = start.strategy.map_or_else(|| Ok(Genome::new(&setup)), |earlier| setup.genome(earlier))?;
         let board = Board {
             builder: Some(ModelBuilder::new(setup.roster(), view, options.model)?),
             model: None,
-            preview: Reel::with_capacity(setup.roster(), options.max_steps as usize + 1)?,
+            preview: FrameLog::with_capacity(setup.roster(), options.max_steps as usize + 1)?,
             search: Search::new(&setup, base)?,
             bench: Workbench::new(&setup),
         };
@@ -176,11 +176,11 @@ impl Learner {
 
 #[cfg(feature = "ffi")]
 impl Learner {
-    pub(crate) fn roster(&self) -> &crate::Roster {
+    pub(crate) fn roster(&self) -> &crate::world::Roster {
         self.0.setup.roster()
     }
 
-    pub(crate) fn knowledge(&self) -> &crate::Knowledge {
+    pub(crate) fn knowledge(&self) -> &crate::view::Knowledge {
         &self.0.setup.known
     }
 }

@@ -1,7 +1,11 @@
 //! The learner's settings and presets.
 
-use crate::error::ensure;
-use crate::{FeatureId, Fitness, ModelOptions, Result, Rule, limits};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::opponent::ModelOptions;
+use crate::sap::Rule;
+use crate::simulation::Fitness;
+use crate::world::FeatureId;
 
 /// How much coaching the party needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rayon::prelude::*;
 
 use super::{Learner, Report};
-use crate::error::ensure;
-use crate::{Result, Simulation};
+use crate::error::{Result, ensure};
+use crate::simulation::Simulation;
 
 /// Requests that a lane serves between looks at whether another has failed.
 const SLICE: u64 = 16;

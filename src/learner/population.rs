@@ -6,8 +6,7 @@ use super::LearnerOptions;
 use super::breeding::{Breeder, Workbench};
 use super::genome::{Genome, Individual, Outcome, Tally};
 use super::setup::Setup;
-use crate::dice::Dice;
-use crate::sort::sort_short;
+use crate::portable::{Dice, sort_short};
 
 /// No strategy is played more often than this, or than it takes to confirm it.
 const MOST_GAMES: u32 = 64;

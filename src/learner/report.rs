@@ -2,9 +2,10 @@
 
 use super::search::{HintCounts, Search};
 use super::setup::Setup;
-use crate::frame::State;
-use crate::scene::Scene;
-use crate::{AgentId, Controller, OpponentModel, Situation, Status, Strategy, Trace};
+use crate::opponent::OpponentModel;
+use crate::sap::{Situation, Strategy};
+use crate::view::Trace;
+use crate::world::{AgentId, Controller, FrameData, Perception, Status};
 
 /// What the learner is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -209,23 +210,23 @@ fn concern(hint: &HintCounts, estimate: &Estimate) -> Option<Concern> {
 }
 
 fn shortfall(setup: &Setup, preview: &Trace) -> Option<Shortfall> {
-    let (roster, reel) = (setup.roster(), &preview.0.reel);
-    let (mut judge, mut state) = (setup.judge.clone(), State::new(roster));
-    let clauses = judge.clauses.iter().enumerate();
+    let (roster, log) = (setup.roster(), &preview.0.log);
+    let (mut goal_tracker, mut state) = (setup.goal_tracker.clone(), FrameData::new(roster));
+    let clauses = goal_tracker.clauses.iter().enumerate();
     let checks: Vec<_> =
         clauses.flat_map(|(clause, of)| (0..of.checks.len()).map(move |check| (clause, check))).collect();
     // By check: whether it held at the start, and since when it has not held.
     let mut fates = vec![(false, None); checks.len()];
     let mut peak = (0.0, 0);
-    for step in 0..reel.frames {
-        reel.read(step, &mut state);
-        let standing = judge.assess(&state);
+    for step in 0..log.frames {
+        log.read(step, &mut state);
+        let standing = goal_tracker.assess(&state);
         if standing.met {
             return None;
         }
         peak = if standing.nearness > peak.0 { (standing.nearness, step) } else { peak };
         for (&(clause, check), fate) in checks.iter().zip(&mut fates) {
-            let met = judge.clauses[clause].assess(check, &state).map(|standing| standing.met);
+            let met = goal_tracker.clauses[clause].assess(check, &state).map(|standing| standing.met);
             *fate = (
                 fate.0 || (step == 0 && met == Some(true)),
                 if met == Some(false) { fate.1.or(Some(step)) } else { None },
@@ -234,7 +235,7 @@ fn shortfall(setup: &Setup, preview: &Trace) -> Option<Shortfall> {
     }
     let name = |index: usize| {
         let (condition, check) = checks[index];
-        Unmet { condition, agent: judge.clauses[condition].checks[check].agent }
+        Unmet { condition, agent: goal_tracker.clauses[condition].checks[check].agent }
     };
     let unmet = (0..checks.len()).filter(|&index| fates[index].1.is_some());
     let broken = unmet.clone().filter(|&index| fates[index].0).min_by_key(|&index| fates[index].1);
@@ -242,30 +243,30 @@ fn shortfall(setup: &Setup, preview: &Trace) -> Option<Shortfall> {
     let party = roster.controlled_by(Controller::Strategy);
     let ending = if party.clone().all(|agent| matches!(state.status(agent), Status::Absent | Status::Dead)) {
         Ending::PartyLost
-    } else if setup.options.give_up && judge.clone().assess(&state).margin == 0.0 {
+    } else if setup.options.give_up && goal_tracker.clone().assess(&state).margin == 0.0 {
         Ending::Fallen
-    } else if reel.frames > setup.options.max_steps as usize {
+    } else if log.frames > setup.options.max_steps as usize {
         Ending::OutOfSteps
     } else {
         Ending::Over
     };
-    let status = |step: usize, agent: AgentId| reel.agents[step * roster.slots().len() + agent.index()].status;
+    let status = |step: usize, agent: AgentId| log.agents[step * roster.slots().len() + agent.index()].status;
     // With nobody fallen, the one who idled most after the turn has the most to learn.
     let idleness =
-        |&agent: &AgentId| (turning_step..reel.frames).filter(|&step| status(step, agent) == Status::Ready).count();
+        |&agent: &AgentId| (turning_step..log.frames).filter(|&step| status(step, agent) == Status::Ready).count();
     let fallen = broken.and_then(|index| name(index).agent).filter(|agent| setup.group_of[agent.index()].is_some());
     let agent = fallen.or_else(|| party.max_by_key(idleness))?;
     let latest = turning_step.saturating_sub(if broken.is_some() { WARNING_STEPS } else { 0 });
     let hint_step = (0..=latest).rfind(|&step| status(step, agent) == Status::Ready).unwrap_or(latest);
     let mut history = setup.history.clone();
     for step in 0..=hint_step {
-        reel.read(step, &mut state);
+        log.read(step, &mut state);
         history.watch(&roster.0, &state);
     }
-    let lens = &roster.0.lenses[agent.index()];
-    let mut raw = vec![0.0; lens.axes()];
-    lens.read(&Scene::new(&roster.0, &state, agent, history.target(agent)), &mut raw);
-    let situation = Situation::from_raw(lens, &raw);
+    let encoder = &roster.0.encoders[agent.index()];
+    let mut raw = vec![0.0; encoder.axes()];
+    encoder.read(&Perception::new(&roster.0, &state, agent, history.target(agent)), &mut raw);
+    let situation = Situation::from_raw(encoder, &raw);
     Some(Shortfall {
         ending,
         unmet: unmet.map(name).collect(),

@@ -10,13 +10,13 @@ use super::population::Population;
 use super::search::{Phase, Search, TRIAL_SEEDS};
 use super::setup::{Group, Setup};
 use super::{Board, Learner, LearnerOptions, Shared};
-use crate::error::ensure;
-use crate::frame::State;
-use crate::history::History;
+use crate::error::{Result, ensure};
 use crate::opponent::ModelBuilder;
-use crate::sort::sort_short;
-use crate::trace::Reel;
-use crate::{AgentId, Frame, Goal, Result, Sap, Strategy, Trace, View};
+use crate::portable::sort_short;
+use crate::sap::{Sap, Strategy};
+use crate::simulation::Goal;
+use crate::view::{FrameLog, Trace, View};
+use crate::world::{AgentId, Frame, FrameData, History};
 
 /// Far more games than any strategy is played, and few enough that no sum of them overflows.
 const MOST_GAMES: u32 = 1 << 19;
@@ -69,10 +69,10 @@ impl Learner {
         ensure!(has_model || (search.batch.is_empty() && search.phase == Phase::Evolve), Format, "it has no model");
         restore_room(&setup, &mut search)?;
 
-        let mut preview = Reel::with_capacity(setup.roster(), options.max_steps as usize + 1)?;
-        let mut state = State::new(setup.roster());
+        let mut preview = FrameLog::with_capacity(setup.roster(), options.max_steps as usize + 1)?;
+        let mut state = FrameData::new(setup.roster());
         for step in 0..frames.frame_count() {
-            frames.0.reel.read(step, &mut state);
+            frames.0.log.read(step, &mut state);
             preview.push(setup.roster(), &state);
         }
         let builder = Some(ModelBuilder::new(setup.roster(), view, options.model)?);
@@ -88,9 +88,9 @@ impl Learner {
 /// The bytes that a run keeps free for its preview and its genomes to grow into.
 fn room(setup: &Setup) -> usize {
     let LearnerOptions { max_steps, population, children, .. } = setup.options;
-    let stride = setup.groups.iter().map(|group| group.lens.axes()).max().unwrap_or(0);
+    let stride = setup.groups.iter().map(|group| group.encoder.axes()).max().unwrap_or(0);
     let genome = setup.genes().saturating_mul(size_of::<Gene>() + stride * size_of::<f32>());
-    let preview = State::new(setup.roster()).memory().saturating_mul(max_steps as usize + 1);
+    let preview = FrameData::new(setup.roster()).memory().saturating_mul(max_steps as usize + 1);
     preview.saturating_add(genome.saturating_mul((population + children + 2) as usize))
 }
 
@@ -187,7 +187,7 @@ fn check_individual(setup: &Setup, individual: &Individual, frame: &mut Frame) -
 }
 
 fn check_moment(Moment { state, target, .. }: &Moment, frame: &mut Frame) -> Result<()> {
-    let size = |state: &State| (state.values.len(), state.agents.len(), state.blocked.len());
+    let size = |state: &FrameData| (state.values.len(), state.agents.len(), state.blocked.len());
     let exists = |agent: AgentId| agent.index() < state.agents.len();
     ensure!(size(state) == size(&frame.state) && target.is_none_or(exists), Format, "a sampled frame does not fit");
     frame.state.copy_from(state);
@@ -195,7 +195,7 @@ fn check_moment(Moment { state, target, .. }: &Moment, frame: &mut Frame) -> Res
 }
 
 fn check_genome(setup: &Setup, genome: &Genome) -> Result<()> {
-    let stride = setup.groups.iter().map(|group| group.lens.axes()).max().unwrap_or(0);
+    let stride = setup.groups.iter().map(|group| group.encoder.axes()).max().unwrap_or(0);
     let fits = genome.stride == stride
         && genome.numbers.len() == genome.genes.len().saturating_mul(stride)
         && genome.numbers.iter().all(|number| number.is_finite())

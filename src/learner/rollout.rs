@@ -3,13 +3,14 @@
 use super::batch::{Job, Purpose};
 use super::genome::{Genome, Outcome, Sample};
 use super::setup::Setup;
-use crate::dice::Dice;
-use crate::error::{ensure, error};
-use crate::goal::Judge;
-use crate::sap::{Choice, Playbook};
-use crate::scene::Scene;
-use crate::trace::Reel;
-use crate::{Fitness, Frame, Origin, Pilot, Result, Status, UNSEEN};
+use crate::error::{Result, ensure, error};
+use crate::opponent::{Familiarity, Fight, Opponents};
+use crate::pilot::Pilot;
+use crate::portable::Dice;
+use crate::sap::{Choice, Origin, SapSet};
+use crate::simulation::{Fitness, GoalTracker};
+use crate::view::FrameLog;
+use crate::world::{Frame, Perception, Status, UNSEEN};
 
 /// The same SAP firing again within this many steps is not sampled again. An agent that idles
 /// decides at every step, and would otherwise crowd out the rest.
@@ -19,8 +20,8 @@ pub(super) struct Rollout {
     pub pilot: Pilot,
     pub notes: Notes,
     /// On loan from the learner while recording.
-    pub reel: Reel,
-    judge: Judge,
+    pub log: FrameLog,
+    goal_tracker: GoalTracker,
     outcome: Outcome,
     /// The sum so far of nearness or of health differences.
     fitness: f32,
@@ -43,7 +44,7 @@ pub(super) struct Notes {
 impl Rollout {
     pub fn new(setup: &Setup) -> Self {
         let mut pilot = Pilot::new(&setup.hints);
-        pilot.playbooks = setup.roster().agents().map(|(agent, _)| setup.playbook(agent)).collect();
+        pilot.sap_sets = setup.roster().agents().map(|(agent, _)| setup.sap_set(agent)).collect();
         pilot.fires = vec![0; setup.hints.saps().len() + setup.genes()];
         let notes = Notes {
             purpose: Purpose::Score,
@@ -52,23 +53,22 @@ impl Rollout {
             offered: vec![None; setup.roster().slots().len()],
             dice: Dice::new(0),
         };
-        let (judge, health) = (setup.judge.clone(), vec![UNSEEN; setup.health_cells.len()]);
-        Self { pilot, notes, reel: Reel::default(), judge, outcome: Outcome::default(), fitness: 0.0, health }
+        let (goal_tracker, health) = (setup.goal_tracker.clone(), vec![UNSEEN; setup.health_cells.len()]);
+        Self { pilot, notes, log: FrameLog::default(), goal_tracker, outcome: Outcome::default(), fitness: 0.0, health }
     }
 
     pub fn start(&mut self, setup: &Setup, job: &Job, genome: &Genome) {
-        for ((agent, _), playbook) in setup.roster().agents().zip(&mut self.pilot.playbooks) {
-            playbook.iter_mut().for_each(|playbook| setup.load(playbook, agent, genome, job.without));
+        for ((agent, _), sap_set) in setup.roster().agents().zip(&mut self.pilot.sap_sets) {
+            sap_set.iter_mut().for_each(|sap_set| setup.load(sap_set, agent, genome, job.without));
         }
         self.pilot.history.copy_from(&setup.history);
         self.pilot.fires.fill(0);
         if let Some(opponents) = &mut self.pilot.opponents {
-            (opponents.theory, opponents.decisions, opponents.unfamiliar) = (job.theory(), 0, 0);
-            opponents.counts_unfamiliar = job.purpose == Purpose::Inspect;
+            opponents.start(Fight { theory: job.theory(), counts_unfamiliar: job.purpose == Purpose::Inspect });
         }
-        self.judge.reset();
+        self.goal_tracker.reset();
         self.health.fill(UNSEEN);
-        self.reel.clear();
+        self.log.clear();
         (self.outcome, self.fitness) = (Outcome { margin: 1.0, ..Outcome::default() }, 0.0);
         let notes = &mut self.notes;
         (notes.purpose, notes.dice) = (job.purpose, Dice::new(!job.seed));
@@ -89,7 +89,7 @@ impl Rollout {
                 "the simulation shows '{name}', whom the view has never seen; leave it out on reset, or add a trace"
             ));
         }
-        let standing = self.judge.assess(&frame.state);
+        let standing = self.goal_tracker.assess(&frame.state);
         self.outcome.peak = self.outcome.peak.max(standing.nearness);
         self.outcome.margin = self.outcome.margin.min(standing.margin);
         match options.fitness {
@@ -99,9 +99,10 @@ impl Rollout {
         }
         setup.secrets.iter().for_each(|cell| frame.state.values[cell.clone()].fill(UNSEEN));
         if self.notes.purpose == Purpose::Record {
-            self.reel.push(roster, &frame.state);
+            self.log.push(roster, &frame.state);
         }
-        let can_act = |agent: &crate::AgentId| !matches!(frame.state.status(*agent), Status::Absent | Status::Dead);
+        let can_act =
+            |agent: &crate::world::AgentId| !matches!(frame.state.status(*agent), Status::Absent | Status::Dead);
         let party_can_act = setup.groups.iter().any(|group| group.agents.iter().any(can_act));
         ensure!(party_can_act || step > 0, Host, "the simulation's first frame has no living party member");
         let is_lost = options.give_up && standing.margin == 0.0;
@@ -110,8 +111,8 @@ impl Rollout {
                 let unplayed = (options.max_steps - step) as f32;
                 self.fitness = (self.fitness + unplayed * standing.nearness) / (options.max_steps + 1) as f32;
             }
-            let (decisions, unfamiliar) =
-                self.pilot.opponents.as_ref().map_or((0, 0), |model| (model.decisions, model.unfamiliar));
+            let Familiarity { decisions, unfamiliar } =
+                self.pilot.opponents.as_ref().map(Opponents::familiarity).unwrap_or_default();
             return Ok(Some(Outcome {
                 won: standing.met,
                 fitness: self.fitness,
@@ -125,11 +126,11 @@ impl Rollout {
             self.pilot.history.watch(&roster.0, &frame.state);
         }
         let notes = &mut self.notes;
-        self.pilot.choose(&frame.state, |scene, playbook, choice| match notes.purpose {
+        self.pilot.choose(&frame.state, |perception, sap_set, choice| match notes.purpose {
             Purpose::Sample => {
-                notes.sample(setup, scene, step, choice.map(|choice| (playbook.rows[choice.row].id, choice)))
+                notes.sample(setup, perception, step, choice.map(|choice| (sap_set.rows[choice.row].id, choice)))
             }
-            Purpose::Inspect => notes.inspect(setup, scene, playbook, choice),
+            Purpose::Inspect => notes.inspect(setup, perception, sap_set, choice),
             _ => {}
         });
         self.outcome.steps += 1;
@@ -153,8 +154,8 @@ impl Rollout {
 
 impl Notes {
     /// Reservoir sampling, by group.
-    fn sample(&mut self, setup: &Setup, scene: &Scene<'_>, step: u32, fired: Option<(u32, Choice)>) {
-        let (agent, sap) = (scene.me, fired.map(|(sap, _)| sap));
+    fn sample(&mut self, setup: &Setup, perception: &Perception<'_>, step: u32, fired: Option<(u32, Choice)>) {
+        let (agent, sap) = (perception.me, fired.map(|(sap, _)| sap));
         let Some(group) = setup.group_of[agent.index()] else { return };
         if self.offered[agent.index()].is_some_and(|(last, then)| last == sap && step - then < REPEAT_STEPS) {
             return;
@@ -165,19 +166,19 @@ impl Notes {
         let slot =
             if sample.offered <= sample.slots.len() { sample.offered - 1 } else { self.dice.below(sample.offered) };
         if let Some(moment) = sample.slots.get_mut(slot) {
-            moment.state.copy_from(scene.state);
-            (moment.agent, moment.target) = (agent, scene.target);
+            moment.state.copy_from(perception.state);
+            (moment.agent, moment.target) = (agent, perception.target);
             moment.order = fired.and_then(|(_, choice)| choice.order);
         }
     }
 
     /// Counts against a hint each decision that it would have made, but for a learned SAP.
-    fn inspect(&mut self, setup: &Setup, scene: &Scene<'_>, playbook: &Playbook, choice: Option<Choice>) {
-        let is_hint = |row: usize| playbook.rows[row].origin == Origin::Player;
+    fn inspect(&mut self, setup: &Setup, perception: &Perception<'_>, sap_set: &SapSet, choice: Option<Choice>) {
+        let is_hint = |row: usize| sap_set.rows[row].origin == Origin::Player;
         if choice.is_some_and(|choice| !is_hint(choice.row))
-            && let Some(hint) = playbook.choose(scene, setup.options.rule, is_hint)
+            && let Some(hint) = sap_set.choose(perception, setup.options.rule, is_hint)
         {
-            self.shadowed[playbook.rows[hint.row].id as usize] += 1;
+            self.shadowed[sap_set.rows[hint.row].id as usize] += 1;
         }
     }
 }

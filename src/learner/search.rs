@@ -8,11 +8,9 @@ use super::genome::{Genome, Outcome, Tally};
 use super::population::Population;
 use super::setup::Setup;
 use super::{Progress, Stage};
-use crate::Result;
-use crate::dice::Dice;
-use crate::error::ensure;
-use crate::hash::derive_seed;
+use crate::error::{Result, ensure};
 use crate::opponent::THEORIES;
+use crate::portable::{Dice, derive_seed};
 
 /// The seeds on which a strategy is compared with itself less one SAP.
 pub(super) const TRIAL_SEEDS: u32 = 16;

@@ -5,24 +5,18 @@ use std::sync::Arc;
 
 use super::LearnerOptions;
 use super::genome::Genome;
-use super::menu::Menu;
-use crate::error::ensure;
-use crate::frame::State;
-use crate::goal::Judge;
-use crate::history::History;
-use crate::sap::Playbook;
-use crate::similarity::Lens;
-use crate::{
-    AgentId, Controller, Fact, FeatureKind, Fitness, Goal, Knowledge, Origin, Owner, Result, Roster, Sap, Side,
-    Situation, Strategy, View,
-};
+use crate::error::{Result, ensure};
+use crate::sap::{Origin, Sap, SapSet, Situation, Strategy};
+use crate::simulation::{ActionMenu, Fitness, Goal, GoalTracker, MenuOptions};
+use crate::view::{Fact, Knowledge, View};
+use crate::world::{AgentId, Controller, Encoder, FeatureKind, FrameData, History, Owner, Roster, Side};
 
 /// The party members that learn one set of SAPs together.
 pub(super) struct Group {
     pub owner: Owner,
     pub agents: Vec<AgentId>,
-    pub lens: Arc<Lens>,
-    pub menu: Menu,
+    pub encoder: Arc<Encoder>,
+    pub menu: ActionMenu,
     /// Learned SAPs in a random strategy, and at the most.
     pub initial: usize,
     pub capacity: usize,
@@ -31,7 +25,7 @@ pub(super) struct Group {
 pub(super) struct Setup {
     pub options: LearnerOptions,
     pub hints: Strategy,
-    pub judge: Judge,
+    pub goal_tracker: GoalTracker,
     pub known: Knowledge,
     /// What the party remembered when the huddle was entered.
     pub history: History,
@@ -61,18 +55,18 @@ impl Setup {
         let mut hints = hints.hints();
         hints.set_rule(options.rule);
         let (roster, known) = (hints.roster().clone(), view.knowledge());
-        roster.admit(view.roster(), "the view")?;
+        roster.check_same_slots(view.roster(), "the view")?;
         let groups = groups(&hints, known, options);
         ensure!(!groups.is_empty(), Invalid, "no agent of the roster follows the strategy");
         let rows_of = |agent| hints.set_of(agent).map(|index| (index, hints.raw_numbers(index, agent))).collect();
-        let judge = Judge::new(goal, &roster)?;
+        let goal_tracker = GoalTracker::new(goal, &roster)?;
         let is_secret = |agent: Option<AgentId>, feature| {
             let slot = agent.map(|agent| &roster.slots()[agent.index()]);
             let is_modelled = slot.map_or(!view.traces().is_empty(), |slot| slot.controller == Controller::Model);
             is_modelled && !known.knows(Fact::Feature(slot.map(|slot| slot.class), feature))
         };
         // Sampled states are copies of frames, so a large roster keeps fewer.
-        let moments = (1 << 20) / (State::new(&roster).memory() * groups.len());
+        let moments = (1 << 20) / (FrameData::new(&roster).memory() * groups.len());
         Ok(Self {
             options: options.clone(),
             known: known.clone(),
@@ -85,12 +79,12 @@ impl Setup {
             strangers: roster.controlled_by(Controller::Model).filter(|&agent| !known.knows_agent(agent)).collect(),
             secrets: roster
                 .cells()
-                .filter(|cell| is_secret(cell.0, cell.1) && !judge.asks_about(&cell.2))
+                .filter(|cell| is_secret(cell.0, cell.1) && !goal_tracker.asks_about(&cell.2))
                 .map(|cell| cell.2)
                 .collect(),
             health_cells: health_cells(&roster, options.fitness)?,
             moments: if options.skip_lookalikes { moments.clamp(1, 16) } else { 0 },
-            judge,
+            goal_tracker,
             groups,
             hints,
         })
@@ -105,23 +99,23 @@ impl Setup {
         self.groups.iter().map(|group| group.capacity).sum()
     }
 
-    /// An empty playbook with room for anything that [`load`](Self::load) puts in it.
-    pub fn playbook(&self, agent: AgentId) -> Option<Playbook> {
+    /// An empty SAP set with room for anything that [`load`](Self::load) puts in it.
+    pub fn sap_set(&self, agent: AgentId) -> Option<SapSet> {
         let group = &self.groups[self.group_of[agent.index()]?];
-        Some(Playbook::with_capacity(self.roster(), agent, self.hint_rows[agent.index()].len() + group.capacity))
+        Some(SapSet::with_capacity(self.roster(), agent, self.hint_rows[agent.index()].len() + group.capacity))
     }
 
-    /// Fills an agent's playbook. A row's id is its SAP's index in [`strategy`](Self::strategy).
-    pub fn load(&self, playbook: &mut Playbook, agent: AgentId, genome: &Genome, without: Option<usize>) {
-        playbook.clear();
+    /// Fills an agent's SAP set. A row's id is its SAP's index in [`strategy`](Self::strategy).
+    pub fn load(&self, sap_set: &mut SapSet, agent: AgentId, genome: &Genome, without: Option<usize>) {
+        sap_set.clear();
         for (id, raw) in self.hint_rows[agent.index()].iter().filter(|row| Some(row.0) != without) {
             let sap = &self.hints.saps()[*id];
-            playbook.push(raw, sap.action, *id, sap.guard, Origin::Player);
+            sap_set.push(raw, sap.action, *id, sap.guard, Origin::Player);
         }
         for (index, gene) in genome.genes.iter().enumerate() {
             let id = self.hints.saps().len() + index;
             if Some(gene.group) == self.group_of[agent.index()] && Some(id) != without {
-                playbook.push(&genome.numbers(index)[..playbook.lens.axes()], gene.action, id, None, Origin::Learned);
+                sap_set.push(&genome.numbers(index)[..sap_set.encoder.axes()], gene.action, id, None, Origin::Learned);
             }
         }
     }
@@ -131,7 +125,7 @@ impl Setup {
         let mut strategy = self.hints.clone();
         strategy.extend_trusted(genome.genes.iter().enumerate().map(|(index, gene)| {
             let group = &self.groups[gene.group];
-            let situation = Situation::from_raw(&group.lens, genome.numbers(index));
+            let situation = Situation::from_raw(&group.encoder, genome.numbers(index));
             Sap { situation, origin: Origin::Learned, ..Sap::new(group.owner, gene.action) }
         }));
         strategy
@@ -139,7 +133,7 @@ impl Setup {
 
     /// The learned SAPs of an earlier strategy, as far as this run could have learned them.
     pub fn genome(&self, earlier: &Strategy) -> Result<Genome> {
-        self.roster().admit(earlier.roster(), "the strategy to start from")?;
+        self.roster().check_same_slots(earlier.roster(), "the strategy to start from")?;
         let mut genome = Genome::new(self);
         for (index, group) in self.groups.iter().enumerate() {
             let is_usable = |sap: &&Sap| {
@@ -147,7 +141,8 @@ impl Setup {
                 sap.origin == Origin::Learned && is_ours && group.menu.offers(sap.action.kind)
             };
             for sap in earlier.saps().iter().filter(is_usable).take(group.capacity) {
-                genome.push(index, sap.action)[..group.lens.axes()].copy_from_slice(&sap.situation.to_raw(&group.lens));
+                genome.push(index, sap.action)[..group.encoder.axes()]
+                    .copy_from_slice(&sap.situation.to_raw(&group.encoder));
             }
         }
         Ok(genome)
@@ -168,8 +163,13 @@ fn groups(hints: &Strategy, known: &Knowledge, options: &LearnerOptions) -> Vec<
         let given = agents.iter().map(|&member| hints.set_of(member).count()).max().unwrap_or(0);
         groups.push(Group {
             owner,
-            lens: roster.0.lenses[agent.index()].clone(),
-            menu: Menu::new(hints, &agents, known, options),
+            encoder: roster.0.encoders[agent.index()].clone(),
+            menu: ActionMenu::new(
+                hints,
+                &agents,
+                known,
+                MenuOptions { coach_only: options.coach_only, selectors: options.selectors },
+            ),
             agents,
             initial: (options.initial_saps.min(options.max_saps) as usize).saturating_sub(given).max(1),
             capacity: (options.max_saps as usize).saturating_sub(given).max(1),

@@ -6,12 +6,10 @@ use super::fit::Fit;
 use super::mind::{Mind, Outlook};
 use super::observations::{Merger, Observations, POOLING_TRIALS, explain, pooling_trial};
 use super::{Conflict, Model, ModelOptions, OpponentModel};
-use crate::frame::State;
-use crate::history::History;
-use crate::scene::Scene;
-use crate::similarity::Lens;
-use crate::{
-    AgentId, Among, Controller, Fact, Order, Result, Roster, Sighting, Similarity, Status, Subject, Trace, View,
+use crate::error::Result;
+use crate::view::{Fact, Sighting, Trace, View};
+use crate::world::{
+    AgentId, Among, Controller, Encoder, FrameData, History, Order, Perception, Roster, Similarity, Status, Subject,
 };
 
 /// Agent-steps of a trace read in one slice.
@@ -39,10 +37,10 @@ enum Stage {
 struct Reader {
     trace: usize,
     step: usize,
-    state: State,
+    state: FrameData,
     history: History,
     /// The trace's agents that tell something, each with its observations' index.
-    cast: Vec<(AgentId, usize)>,
+    agents: Vec<(AgentId, usize)>,
 }
 
 pub(crate) struct ModelBuilder {
@@ -66,8 +64,8 @@ pub(crate) struct ModelBuilder {
 
 impl ModelBuilder {
     pub fn new(roster: &Roster, view: &View, options: ModelOptions) -> Result<Self> {
-        roster.admit(view.roster(), "the view")?;
-        let (cast, schema) = (&*roster.0, roster.schema());
+        roster.check_same_slots(view.roster(), "the view")?;
+        let (data, schema) = (&*roster.0, roster.schema());
         let (mut outlooks, mut observations) = (Vec::<Outlook>::new(), Vec::new());
         let blank = |outlook, agent| Observations {
             outlook,
@@ -77,22 +75,22 @@ impl ModelBuilder {
             contexts: Vec::new(),
         };
         for agent in roster.controlled_by(Controller::Model) {
-            let class = cast.slots[agent.index()].class;
-            let similarity = match &cast.model_lenses[agent.index()] {
-                Some(lens) => lens.similarity.clone(),
+            let class = data.slots[agent.index()].class;
+            let similarity = match &data.model_encoders[agent.index()] {
+                Some(encoder) => encoder.similarity.clone(),
                 None if options.self_centred => Similarity::self_centred(schema, class, Subject::Target),
-                None => cast.lenses[agent.index()].similarity.clone(),
+                None => data.encoders[agent.index()].similarity.clone(),
             };
             let known =
-                outlooks.iter().position(|outlook| outlook.class == class && outlook.lens.similarity == similarity);
+                outlooks.iter().position(|outlook| outlook.class == class && outlook.encoder.similarity == similarity);
             if known.is_none() {
                 let is_seen =
                     |action| view.traces().iter().any(|trace| trace.0.seen.knows(Fact::Action(class, action)));
                 let seen: Vec<_> =
                     schema.classes()[class.index()].actions.iter().copied().filter(|&id| is_seen(id)).collect();
-                let lens = Arc::new(Lens::new(&similarity, schema, &cast.slots)?);
+                let encoder = Arc::new(Encoder::new(&similarity, schema, &data.slots)?);
                 observations.push(blank(outlooks.len(), None));
-                outlooks.push(Outlook::new(cast, class, lens, &seen, options)?);
+                outlooks.push(Outlook::new(data, class, encoder, &seen, options)?);
             }
             observations.push(blank(known.unwrap_or(outlooks.len() - 1), Some(agent)));
         }
@@ -110,7 +108,7 @@ impl ModelBuilder {
             plans: Vec::new(),
             merger: None,
             minds: Vec::new(),
-            mind_of: vec![None; cast.slots.len()],
+            mind_of: vec![None; data.slots.len()],
             conflicts: Vec::new(),
         })
     }
@@ -155,9 +153,9 @@ impl ModelBuilder {
         let trace = self.traces[reader.trace].clone();
         let frames = READ_SLICE.div_ceil(trace.roster().slots().len().max(1));
         for _ in 0..frames.min(trace.frame_count() - reader.step) {
-            trace.0.reel.read(reader.step, &mut reader.state);
+            trace.0.log.read(reader.step, &mut reader.state);
             reader.history.watch(&trace.roster().0, &reader.state);
-            reader.cast.iter().for_each(|&(agent, source)| visit(self, &reader, &trace, agent, source));
+            reader.agents.iter().for_each(|&(agent, source)| visit(self, &reader, &trace, agent, source));
             reader.step += 1;
         }
         self.reader = (reader.step < trace.frame_count()).then_some(reader);
@@ -166,31 +164,32 @@ impl ModelBuilder {
 
     fn open_next_trace(&mut self) -> Option<Reader> {
         let roster = self.traces.get(self.next_trace)?.roster();
-        let same_cast = roster.has_cast_of(&self.roster);
-        let mut cast = Vec::new();
+        let same_slots = roster.has_same_slots(&self.roster);
+        let mut agents = Vec::new();
         for (source, Observations { outlook, agent, .. }) in self.observations.iter().enumerate() {
             let outlook = &self.outlooks[*outlook];
             match *agent {
-                Some(agent) if same_cast => cast.push((agent, source)),
-                None if !same_cast && !outlook.lens.names_a_slot() => {
-                    let is_kin =
-                        |slot: &crate::Slot| slot.class == outlook.class && slot.controller != Controller::Strategy;
-                    cast.extend(roster.agents().filter(|(_, slot)| is_kin(slot)).map(|(agent, _)| (agent, source)));
+                Some(agent) if same_slots => agents.push((agent, source)),
+                None if !same_slots && !outlook.encoder.names_a_slot() => {
+                    let is_kin = |slot: &crate::world::Slot| {
+                        slot.class == outlook.class && slot.controller != Controller::Strategy
+                    };
+                    agents.extend(roster.agents().filter(|(_, slot)| is_kin(slot)).map(|(agent, _)| (agent, source)));
                 }
                 _ => {}
             }
         }
         self.next_trace += 1;
-        let (state, history) = (State::new(roster), History::new(roster.slots().len()));
-        Some(Reader { trace: self.next_trace - 1, step: 0, state, history, cast })
+        let (state, history) = (FrameData::new(roster), History::new(roster.slots().len()));
+        Some(Reader { trace: self.next_trace - 1, step: 0, state, history, agents })
     }
 
     fn survey(&mut self, reader: &Reader, trace: &Trace, agent: AgentId, source: usize) {
         if reader.state.status(agent) == Status::Ready
             && let Some(victim) = victim(trace, agent, trace.response(reader.step, agent).flatten())
         {
-            let scene = Scene::new(&trace.roster().0, &reader.state, agent, reader.history.target(agent));
-            self.fits[self.observations[source].outlook].observe(&scene, &reader.history, victim);
+            let perception = Perception::new(&trace.roster().0, &reader.state, agent, reader.history.target(agent));
+            self.fits[self.observations[source].outlook].observe(&perception, &reader.history, victim);
         }
     }
 
@@ -206,18 +205,18 @@ impl ModelBuilder {
         let observations = &mut self.observations[source];
         let (outlook, is_stranger) = (&self.outlooks[observations.outlook], observations.agent.is_none());
         let relative = self.options.learned_targets || is_stranger;
-        let mut scene = outlook.scene(&trace.roster().0, state, history, agent, 0);
+        let mut perception = outlook.perception(&trace.roster().0, state, history, agent, 0);
         if self.options.learned_targets {
-            scene.target = victim(trace, agent, order).or(scene.target);
+            perception.target = victim(trace, agent, order).or(perception.target);
         }
-        let action = explain(&scene, order, relative);
+        let action = explain(&perception, order, relative);
         if is_stranger && matches!(action.aim.subject(), Some(Subject::Agent(_))) {
             return;
         }
         let start = observations.points.len();
         observations.points.resize(start + outlook.metric.axes(), 0.0);
-        let context = outlook.context(&scene, history);
-        outlook.project(&scene, context, memory.waited, &mut observations.points[start..]);
+        let context = outlook.context(&perception, history);
+        outlook.project(&perception, context, memory.waited, &mut observations.points[start..]);
         observations.contexts.push(context);
         observations.rows.push((Sighting { trace: reader.trace, step: reader.step, agent }, action));
     }

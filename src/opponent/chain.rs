@@ -4,9 +4,8 @@ use std::collections::VecDeque;
 
 use super::ranking::{TIE, Temper, clue};
 use super::sampler::{Column, Prior, Sampler};
-use crate::dice::Dice;
-use crate::history::FADES;
-use crate::{ActionId, AgentId, Among, Schema, Targeting};
+use crate::portable::Dice;
+use crate::world::{ActionId, AgentId, Among, FADES, Schema, Targeting};
 
 /// Choices turned into pairs in one slice.
 const SLICE: usize = 32;
@@ -145,16 +144,18 @@ impl Chain {
 /// An action aimed at one agent likely matters to that agent alone, and a deed seldom makes
 /// its doer less of a target.
 fn prior(schema: &Schema, column: usize) -> Prior {
-    let Some(deed) = column.checked_sub(clue::deeds(schema, ActionId::new(0))) else {
+    let Some(action_count) = column.checked_sub(clue::action_counts(schema, ActionId::new(0))) else {
         return if column < clue::DISTANCE {
             Prior { attracts: 0.3, repels: 0.003 }
         } else {
             Prior { attracts: 0.01, repels: 0.01 }
         };
     };
-    let has_one_victim =
-        matches!(schema.actions()[deed / 2].targeting, Targeting::Agent { among: Among::Enemies | Among::Others, .. });
-    let is_against_chooser = deed % 2 == 1;
+    let has_one_victim = matches!(
+        schema.actions()[action_count / 2].targeting,
+        Targeting::Agent { among: Among::Enemies | Among::Others, .. }
+    );
+    let is_against_chooser = action_count % 2 == 1;
     Prior { attracts: if has_one_victim == is_against_chooser { 0.7 } else { 0.1 }, repels: 0.003 }
 }
 

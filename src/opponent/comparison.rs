@@ -2,10 +2,9 @@
 
 use super::mind::PATIENCE;
 use super::{OpponentModel, Opponents};
-use crate::frame::State;
-use crate::history::History;
-use crate::scene::Scene;
-use crate::{AgentId, Controller, Order, Result, Status, Targeting, Trace, Value};
+use crate::error::Result;
+use crate::view::Trace;
+use crate::world::{AgentId, Controller, FrameData, History, Order, Perception, Status, Targeting, Value};
 
 /// A decision of a real enemy that the model would have made otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,21 +38,21 @@ impl OpponentModel {
     /// The trace is of another roster.
     pub fn compare(&self, trace: &Trace) -> Result<Comparison> {
         let roster = self.roster();
-        roster.admit(trace.roster(), "the trace")?;
-        let (mut state, mut history) = (State::new(roster), History::new(roster.slots().len()));
+        roster.check_same_slots(trace.roster(), "the trace")?;
+        let (mut state, mut history) = (FrameData::new(roster), History::new(roster.slots().len()));
         let mut opponents = Opponents::new(self);
         let mut comparison = Comparison { decisions: 0, surprises: Vec::new() };
         for step in 0..trace.frame_count() {
-            trace.0.reel.read(step, &mut state);
+            trace.0.log.read(step, &mut state);
             history.watch(&roster.0, &state);
             for agent in roster.controlled_by(Controller::Model).filter(|&agent| state.status(agent) == Status::Ready) {
                 let Some(actual) = trace.response(step, agent) else { continue };
-                let predicted = opponents.decide(&state, &history, agent, history.agents[agent.index()].waited);
-                let scene = Scene::new(&roster.0, &state, agent, None);
-                let agree = |predicted, actual| agree(&scene, predicted, actual);
+                let predicted = opponents.decide(&state, &history, agent);
+                let perception = Perception::new(&roster.0, &state, agent, None);
+                let agree = |predicted, actual| agree(&perception, predicted, actual);
                 let is_foreseen = match (predicted, actual) {
                     (None, None) => continue,
-                    (None, _) => agree(opponents.decide(&state, &history, agent, PATIENCE), actual),
+                    (None, _) => agree(opponents.decide_after(&state, &history, agent, PATIENCE), actual),
                     (_, None) => {
                         agree(predicted, (1..=PATIENCE as usize).find_map(|later| trace.response(step + later, agent)?))
                     }
@@ -67,14 +66,15 @@ impl OpponentModel {
     }
 }
 
-fn agree(scene: &Scene<'_>, predicted: Option<Order>, actual: Option<Order>) -> bool {
+fn agree(perception: &Perception<'_>, predicted: Option<Order>, actual: Option<Order>) -> bool {
     predicted.zip(actual).is_some_and(|(predicted, actual)| {
-        let is_move = matches!(scene.cast.schema.actions()[actual.action.index()].targeting, Targeting::Move { .. });
+        let is_move =
+            matches!(perception.roster.schema.actions()[actual.action.index()].targeting, Targeting::Move { .. });
         let goes_alike =
             |here| Value::dot(Value::offset(here, predicted.point), Value::offset(here, actual.point)) >= 0.0;
         let is_aimed_alike = match actual.target {
             Some(_) => predicted.target == actual.target,
-            None => !is_move || scene.position(scene.me).is_none_or(goes_alike),
+            None => !is_move || perception.position(perception.me).is_none_or(goes_alike),
         };
         predicted.action == actual.action && is_aimed_alike
     })

@@ -5,11 +5,8 @@ use std::collections::VecDeque;
 use super::THEORIES;
 use super::chain::{Candidate, Chain, Choice, Clues, add};
 use super::ranking::{self, Ranking, Temper, clue};
-use crate::dice::Dice;
-use crate::history::{FADES, History};
-use crate::scene::Scene;
-use crate::sort::sort_short;
-use crate::{ActionId, AgentId, Among, Schema};
+use crate::portable::{Dice, sort_short};
+use crate::world::{ActionId, AgentId, Among, FADES, History, Perception, Schema};
 
 /// The latest choices kept, and the rivals kept of each. They bound the time that fitting takes.
 const CHOICES: usize = 512;
@@ -47,15 +44,16 @@ impl Fit {
         }
     }
 
-    /// Notes that the agent of `scene` went for `chosen`.
-    pub fn observe(&mut self, scene: &Scene<'_>, history: &History, chosen: AgentId) {
-        let rivals: Vec<AgentId> = scene.active(Among::Enemies).filter(|&rival| rival != chosen).collect();
-        if rivals.is_empty() || !scene.state.status(chosen).is_active() {
+    /// Notes that the agent of `perception` went for `chosen`.
+    pub fn observe(&mut self, perception: &Perception<'_>, history: &History, chosen: AgentId) {
+        let rivals: Vec<AgentId> = perception.active(Among::Enemies).filter(|&rival| rival != chosen).collect();
+        if rivals.is_empty() || !perception.state.status(chosen).is_active() {
             return;
         }
         // The current target and the nearest are the rivals that tell the most.
-        let remoteness =
-            |rival| if scene.target == Some(rival) { -1.0 } else { scene.squared_distance(rival).unwrap_or(0.0) };
+        let remoteness = |rival| {
+            if perception.target == Some(rival) { -1.0 } else { perception.squared_distance(rival).unwrap_or(0.0) }
+        };
         let mut telling = Vec::new();
         for rival in rivals {
             telling.push((remoteness(rival), rival));
@@ -64,23 +62,23 @@ impl Fit {
         }
         let describe = |agent| {
             let mut looks = Clues::new();
-            ranking::looks(scene, agent, |clue, value| add(&mut looks, clue, value));
+            ranking::looks(perception, agent, |clue, value| add(&mut looks, clue, value));
             let record = std::array::from_fn(|fade| {
                 let mut clues = Clues::new();
-                ranking::record(scene, history, agent, Temper { fade, grip: 1.0 }, |clue, value| {
+                ranking::record(perception, history, agent, Temper { fade, grip: 1.0 }, |clue, value| {
                     add(&mut clues, clue, value)
                 });
                 clues
             });
             Candidate {
-                precedence: (scene.squared_distance(agent), agent),
-                is_current: scene.target == Some(agent),
+                precedence: (perception.squared_distance(agent), agent),
+                is_current: perception.target == Some(agent),
                 looks,
                 record,
             }
         };
         let candidates = [chosen].into_iter().chain(telling.into_iter().map(|rival| rival.1)).map(describe).collect();
-        let explained_by = self.rules.iter().map(|rule| rule.choose(scene, history) == Some(chosen)).collect();
+        let explained_by = self.rules.iter().map(|rule| rule.choose(perception, history) == Some(chosen)).collect();
         if self.choices.len() == CHOICES {
             self.choices.pop_front();
         }
@@ -126,10 +124,11 @@ impl Fit {
     }
 
     fn ranking(&self, &Chain { ref blend, temper, .. }: &Chain) -> Ranking {
-        let mut weights = vec![0.0; clue::deeds(&self.schema, ActionId::new(self.schema.actions().len()))];
+        let mut weights = vec![0.0; clue::action_counts(&self.schema, ActionId::new(self.schema.actions().len()))];
         blend.weights.iter().for_each(|&(clue, weight)| weights[clue] = weight);
-        let uses_looks =
-            weights[clue::DISTANCE..clue::deeds(&self.schema, ActionId::new(0))].iter().any(|&weight| weight != 0.0);
+        let uses_looks = weights[clue::DISTANCE..clue::action_counts(&self.schema, ActionId::new(0))]
+            .iter()
+            .any(|&weight| weight != 0.0);
         Ranking::Scores { weights, temper, uses_looks }
     }
 

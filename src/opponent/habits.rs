@@ -1,6 +1,6 @@
 //! What an enemy always did in a context. Most of its decisions are such, and need no search.
 
-use crate::Action;
+use crate::sap::Action;
 
 /// The contexts that are kept track of. The rest are left to the search.
 const CONTEXTS: usize = 32;

@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use super::habits::{Context, Habits};
 use super::ranking::Ranking;
-use super::{ModelOptions, OpponentModel, THEORIES};
-use crate::error::{bytes_of, error};
-use crate::frame::State;
-use crate::history::History;
+use super::{Familiarity, Fight, ModelOptions, OpponentModel, THEORIES};
+use crate::error::{Result, bytes_of, error};
 use crate::nearest::{Cursor, Index, Metric, Part};
-use crate::roster::Cast;
-use crate::scene::Scene;
-use crate::similarity::Lens;
-use crate::{Action, ActionId, AgentId, Among, ClassId, Order, Result, Targeting};
+use crate::sap::Action;
+use crate::world::{
+    ActionId, AgentId, Among, ClassId, Encoder, FrameData, History, Order, Perception, RosterData, Targeting,
+};
 
 /// Hesitation of this many steps or more counts as the same.
 pub(super) const PATIENCE: u32 = 16;
@@ -21,11 +19,11 @@ pub(super) const PATIENCE: u32 = 16;
 /// similarity's total weight.
 const FAMILIAR: f32 = 0.1;
 
-/// How the enemies of one class and similarity see a scene.
+/// How the enemies of one class and similarity see a perception.
 #[derive(Debug)]
 pub(super) struct Outlook {
     pub class: ClassId,
-    pub lens: Arc<Lens>,
+    pub encoder: Arc<Encoder>,
     pub metric: Metric,
     /// By theory.
     pub rankings: Vec<Ranking>,
@@ -37,52 +35,62 @@ pub(super) struct Outlook {
 }
 
 impl Outlook {
-    pub fn new(cast: &Cast, class: ClassId, lens: Arc<Lens>, seen: &[ActionId], options: ModelOptions) -> Result<Self> {
-        let kind = |&action| Some((cast.schema.bit(class, action)?, cast.schema.actions()[action.index()].targeting));
+    pub fn new(
+        roster: &RosterData,
+        class: ClassId,
+        encoder: Arc<Encoder>,
+        seen: &[ActionId],
+        options: ModelOptions,
+    ) -> Result<Self> {
+        let kind =
+            |&action| Some((roster.schema.bit(class, action)?, roster.schema.actions()[action.index()].targeting));
         let kinds: Vec<_> = seen.iter().filter_map(kind).collect();
-        let context_weight = lens.total_weight.max(1.0);
-        let mut parts = lens.metric.parts().to_vec();
+        let context_weight = encoder.total_weight.max(1.0);
+        let mut parts = encoder.metric.parts().to_vec();
         if options.context {
             parts.resize(parts.len() + kinds.len() + 2, Part { width: 1, cap: context_weight });
         }
         let metric = Metric::new(parts).ok_or_else(|| error!(Invalid, "the model's terms do not form a metric"))?;
-        Ok(Self { class, lens, metric, rankings: vec![Ranking::NEAREST; THEORIES], kinds, options, context_weight })
+        Ok(Self { class, encoder, metric, rankings: vec![Ranking::NEAREST; THEORIES], kinds, options, context_weight })
     }
 
-    /// The scene in which the agent's target is whoever it would go for now.
+    /// The perception in which the agent's target is whoever it would go for now.
     #[inline]
-    pub fn scene<'a>(
+    pub fn perception<'a>(
         &self,
-        cast: &'a Cast,
-        state: &'a State,
+        roster: &'a RosterData,
+        state: &'a FrameData,
         history: &History,
         me: AgentId,
         theory: usize,
-    ) -> Scene<'a> {
-        let scene = Scene { forget_dead: self.options.self_centred, ..Scene::new(cast, state, me, history.target(me)) };
+    ) -> Perception<'a> {
+        let perception = Perception {
+            forget_dead: self.options.self_centred,
+            ..Perception::new(roster, state, me, history.target(me))
+        };
         if self.options.learned_targets {
-            Scene { target: self.rankings[theory].choose(&scene, history), ..scene }
+            Perception { target: self.rankings[theory].choose(&perception, history), ..perception }
         } else {
-            scene
+            perception
         }
     }
 
-    /// The scene's context, if the model has any.
+    /// The perception's context, if the model has any.
     #[inline]
-    pub fn context(&self, scene: &Scene<'_>, history: &History) -> Option<Context> {
-        let mask = scene.state.agents[scene.me.index()].legal;
+    pub fn context(&self, perception: &Perception<'_>, history: &History) -> Option<Context> {
+        let mask = perception.state.agents[perception.me.index()].legal;
         let with = |flags, &(bit, targeting): &(u8, Targeting)| {
-            flags << 1 | u64::from(mask >> bit & 1 == 1 && self.has_target(scene, targeting))
+            flags << 1 | u64::from(mask >> bit & 1 == 1 && self.has_target(perception, targeting))
         };
         self.options.context.then(|| self.kinds.iter().rev().fold(0, with) << 1 | u64::from(history.hostile))
     }
 
-    /// Writes the scene's coordinates.
+    /// Writes the perception's coordinates.
     #[inline]
-    pub fn project(&self, scene: &Scene<'_>, context: Option<Context>, waited: u32, point: &mut [f32]) {
-        let (seen, rest) = point.split_at_mut(self.lens.axes());
-        self.lens.read(scene, seen);
-        self.lens.scale(seen);
+    pub fn project(&self, perception: &Perception<'_>, context: Option<Context>, waited: u32, point: &mut [f32]) {
+        let (seen, rest) = point.split_at_mut(self.encoder.axes());
+        self.encoder.read(perception, seen);
+        self.encoder.scale(seen);
         let (Some(context), [hesitation, flags @ ..]) = (context, rest) else { return };
         *hesitation = self.context_weight * waited.min(PATIENCE) as f32 / PATIENCE as f32;
         for (bit, flag) in flags.iter_mut().enumerate() {
@@ -91,14 +99,16 @@ impl Outlook {
     }
 
     #[inline]
-    fn has_target(&self, scene: &Scene<'_>, targeting: Targeting) -> bool {
+    fn has_target(&self, perception: &Perception<'_>, targeting: Targeting) -> bool {
         match targeting {
             Targeting::Agent { among: Among::Enemies, range } | Targeting::Point { range }
                 if self.options.learned_targets =>
             {
-                scene.target.is_some_and(|target| scene.can_aim_at(target, range))
+                perception.target.is_some_and(|target| perception.can_aim_at(target, range))
             }
-            Targeting::Agent { among, range } => scene.active(among).any(|target| scene.can_aim_at(target, range)),
+            Targeting::Agent { among, range } => {
+                perception.active(among).any(|target| perception.can_aim_at(target, range))
+            }
             _ => true,
         }
     }
@@ -127,12 +137,12 @@ pub(crate) struct Opponents {
     model: OpponentModel,
     cursors: Vec<Option<Cursor>>,
     query: Vec<f32>,
-    pub theory: usize,
+    theory: usize,
     /// Whether `unfamiliar` is wanted, which takes a search even where a habit decides.
-    pub counts_unfamiliar: bool,
+    counts_unfamiliar: bool,
     /// Decisions made since these were last zeroed, and how many of them were far from anything seen.
-    pub decisions: u32,
-    pub unfamiliar: u32,
+    decisions: u32,
+    unfamiliar: u32,
 }
 
 impl Opponents {
@@ -150,8 +160,31 @@ impl Opponents {
         }
     }
 
+    /// Begins a fight.
+    pub fn start(&mut self, fight: Fight) {
+        self.theory = fight.theory;
+        self.counts_unfamiliar = fight.counts_unfamiliar;
+        self.decisions = 0;
+        self.unfamiliar = 0;
+    }
+
+    pub fn familiarity(&self) -> Familiarity {
+        Familiarity { decisions: self.decisions, unfamiliar: self.unfamiliar }
+    }
+
+    /// The order of a ready agent.
+    pub fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
+        self.decide_after(state, history, agent, history.agents[agent.index()].waited)
+    }
+
     /// The order of a ready agent that has hesitated for `waited` steps.
-    pub fn decide(&mut self, state: &State, history: &History, agent: AgentId, waited: u32) -> Option<Order> {
+    pub(super) fn decide_after(
+        &mut self,
+        state: &FrameData,
+        history: &History,
+        agent: AgentId,
+        waited: u32,
+    ) -> Option<Order> {
         let model = &*self.model.0;
         self.decisions += 1;
         let (Some(mind), Some(cursor)) = (model.mind_of[agent.index()], &mut self.cursors[agent.index()]) else {
@@ -160,21 +193,21 @@ impl Opponents {
         };
         let mind = &model.minds[mind];
         let outlook = &model.outlooks[mind.outlook];
-        let scene = outlook.scene(&model.roster.0, state, history, agent, self.theory);
-        let context = outlook.context(&scene, history);
-        let habit = context.and_then(|context| scene.order(mind.habits.of(context)?));
+        let perception = outlook.perception(&model.roster.0, state, history, agent, self.theory);
+        let context = outlook.context(&perception, history);
+        let habit = context.and_then(|context| perception.order(mind.habits.of(context)?));
         if let Some(order) = habit.filter(|_| !self.counts_unfamiliar) {
             return order;
         }
         let query = &mut self.query[..outlook.metric.axes()];
-        outlook.project(&scene, context, waited, query);
+        outlook.project(&perception, context, waited, query);
         let mut allowed = u64::MAX;
         loop {
             let found = mind.index.nearest(query, allowed, cursor)?;
             if allowed == u64::MAX {
-                self.unfamiliar += u32::from(found.distance > FAMILIAR * outlook.lens.total_weight);
+                self.unfamiliar += u32::from(found.distance > FAMILIAR * outlook.encoder.total_weight);
             }
-            match habit.or_else(|| scene.order(&mind.actions[found.row as usize])) {
+            match habit.or_else(|| perception.order(&mind.actions[found.row as usize])) {
                 Some(order) => return order,
                 None if model.options.nearest_legal => allowed &= !(1 << mind.tags[found.row as usize]),
                 None => return None,

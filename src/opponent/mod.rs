@@ -16,11 +16,30 @@ pub(crate) use builder::ModelBuilder;
 pub use comparison::{Comparison, Surprise};
 pub(crate) use mind::Opponents;
 
-use crate::{Action, Result, Roster, Sighting, View};
+use crate::error::Result;
+use crate::sap::Action;
+use crate::view::{Sighting, View};
+use crate::world::Roster;
 
 /// How many accounts of whom a class targets a model keeps. They differ where the view leaves it
 /// open. The learner plays against each in turn, and everything else uses the first.
 pub(crate) const THEORIES: usize = 8;
+
+/// How the modelled enemies are to play one fight.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Fight {
+    /// Which of the [`THEORIES`] they follow.
+    pub theory: usize,
+    /// Whether their [`Familiarity`] is wanted, which takes more work.
+    pub counts_unfamiliar: bool,
+}
+
+/// The modelled enemies' decisions in one fight, and those of them that were far from anything seen.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Familiarity {
+    pub decisions: u32,
+    pub unfamiliar: u32,
+}
 
 /// How enemies are modelled. Every part is off in [`paper`](Self::paper), and all but the first are on by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

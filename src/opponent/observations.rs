@@ -3,10 +3,11 @@
 use super::Conflict;
 use super::habits::{Context, Habits};
 use super::mind::Mind;
-use crate::hash::Fnv;
 use crate::nearest::{IndexBuilder, Metric};
-use crate::scene::Scene;
-use crate::{Action, AgentId, Aim, Among, Order, Rank, Selector, Sighting, Subject, Targeting, Value};
+use crate::portable::Fnv;
+use crate::sap::{Action, Aim};
+use crate::view::Sighting;
+use crate::world::{AgentId, Among, Order, Perception, Rank, Selector, Subject, Targeting, Value};
 
 /// The observed SAPs of one agent, or of all of a class in other encounters, in the order seen.
 pub(super) struct Observations {
@@ -25,21 +26,22 @@ impl Observations {
 }
 
 /// The action that an observed order stands for. With `relative`, it names subjects and not slots
-/// wherever one explains it; `scene.target` is then whom the agent was going for.
-pub(super) fn explain(scene: &Scene<'_>, order: Option<Order>, relative: bool) -> Action {
+/// wherever one explains it; `perception.target` is then whom the agent was going for.
+pub(super) fn explain(perception: &Perception<'_>, order: Option<Order>, relative: bool) -> Action {
     let Some(order) = order else { return Action::WAIT };
-    let schema = &scene.cast.schema;
+    let schema = &perception.roster.schema;
     let weakest = |among| schema.health().map(|health| Selector::new(Rank::Lowest(health), among).into());
     let subjects = [Some(Subject::Me), Some(Subject::Target), weakest(Among::Team), weakest(Among::Allies)]
         .into_iter()
         .flatten()
         .chain([Subject::NEAREST_ENEMY, Subject::NEAREST_ALLY, Selector::new(Rank::Nearest, Among::Others).into()])
         .filter(|_| relative);
-    let name = |agent| subjects.clone().find(|&subject| scene.resolve(subject) == Some(agent)).unwrap_or(agent.into());
+    let name =
+        |agent| subjects.clone().find(|&subject| perception.resolve(subject) == Some(agent)).unwrap_or(agent.into());
     // The cosine between the move and the way to an agent.
     let heading = |agent| {
-        let here = scene.position(scene.me)?;
-        let (way, there) = (Value::offset(here, order.point), Value::offset(here, scene.position(agent)?));
+        let here = perception.position(perception.me)?;
+        let (way, there) = (Value::offset(here, order.point), Value::offset(here, perception.position(agent)?));
         let lengths = Value::dot(way, way).sqrt() * Value::dot(there, there).sqrt();
         (lengths > 0.0).then(|| Value::dot(way, there) / lengths)
     };
@@ -55,13 +57,13 @@ pub(super) fn explain(scene: &Scene<'_>, order: Option<Order>, relative: bool) -
             .filter(|_| relative)
             // Within 45 degrees, so that a game of four directions is explained too.
             .find_map(|subject| {
-                Some(along(subject, heading(scene.resolve(subject)?).filter(|cosine| cosine.abs() > 0.7)?))
+                Some(along(subject, heading(perception.resolve(subject)?).filter(|cosine| cosine.abs() > 0.7)?))
             })
             .unwrap_or(Aim::Point(order.point)),
         (Targeting::Point { .. }, None) => {
             let reach = schema.space().map_or(0.0, |space| space.extent() / 20.0);
             let is_hit = |&subject: &Subject| {
-                let place = scene.resolve(subject).and_then(|agent| scene.position(agent));
+                let place = perception.resolve(subject).and_then(|agent| perception.position(agent));
                 place.is_some_and(|place| Value::squared_distance(place, order.point) <= reach * reach)
             };
             subjects.clone().find(is_hit).map_or(Aim::Point(order.point), Aim::On)
@@ -187,7 +189,7 @@ impl Merger {
 
     fn merge(&mut self, point: &[f32], new: (Sighting, Action), preferred: &[Sighting]) -> Option<Conflict> {
         let mask = self.buckets.len() - 1;
-        let mut bucket = (crate::hash::derive_seed(Fnv::START.floats(point).0, 0) >> 32) as usize & mask;
+        let mut bucket = (crate::portable::derive_seed(Fnv::START.floats(point).0, 0) >> 32) as usize & mask;
         while let Some(row) = (self.buckets[bucket] as usize).checked_sub(1) {
             if self.points[row * point.len()..][..point.len()] == *point {
                 let old = (self.sightings[row], self.actions[row]);

@@ -1,8 +1,9 @@
 //! Whom an enemy goes for, by what a player can see.
 
-use crate::history::{Deed, History};
-use crate::scene::Scene;
-use crate::{AgentId, Among, FeatureId, FeatureKind, Rank, Schema, Selector, Subject, Targeting};
+use crate::world::{
+    ActionCount, AgentId, Among, FeatureId, FeatureKind, History, Perception, Rank, Schema, Selector, Subject,
+    Targeting,
+};
 
 /// What the current target scores besides, so that it keeps a tie in spite of rounding.
 pub(super) const TIE: f32 = 1e-3;
@@ -41,7 +42,7 @@ pub(super) enum Ranking {
 
 /// The columns of a candidate's clues.
 pub(super) mod clue {
-    use crate::{ActionId, Schema};
+    use crate::world::{ActionId, Schema};
 
     pub const CURRENT: usize = 0;
     pub const STRUCK_FIRST: usize = 1;
@@ -54,7 +55,7 @@ pub(super) mod clue {
 
     /// How often it has taken an action against anyone. The next column is against the chooser.
     #[inline]
-    pub fn deeds(schema: &Schema, action: ActionId) -> usize {
+    pub fn action_counts(schema: &Schema, action: ActionId) -> usize {
         FEATURES + schema.features().len() + schema.classes().len() + 2 * action.index()
     }
 }
@@ -71,12 +72,12 @@ fn scalars(schema: &Schema) -> impl Iterator<Item = (FeatureId, f32, f32)> {
 }
 
 /// Whether any of the chooser's attacks reaches the candidate, cooldowns aside.
-fn in_reach(scene: &Scene<'_>, candidate: AgentId) -> bool {
-    let schema = &scene.cast.schema;
-    schema.classes()[scene.cast.slots[scene.me.index()].class.index()].actions.iter().any(|action| {
+fn in_reach(perception: &Perception<'_>, candidate: AgentId) -> bool {
+    let schema = &perception.roster.schema;
+    schema.classes()[perception.roster.slots[perception.me.index()].class.index()].actions.iter().any(|action| {
         match schema.actions()[action.index()].targeting {
             Targeting::Agent { among: Among::Enemies | Among::Others, range } | Targeting::Point { range } => {
-                scene.can_aim_at(candidate, range)
+                perception.can_aim_at(candidate, range)
             }
             _ => false,
         }
@@ -84,40 +85,42 @@ fn in_reach(scene: &Scene<'_>, candidate: AgentId) -> bool {
 }
 
 /// Reports how a candidate looks now, as columns and values. A whole range counts as ten deeds.
-pub(super) fn looks(scene: &Scene<'_>, candidate: AgentId, mut report: impl FnMut(usize, f32)) {
-    let schema = &scene.cast.schema;
-    if let (Some(squared), Some(position)) = (scene.squared_distance(candidate), schema.position()) {
+pub(super) fn looks(perception: &Perception<'_>, candidate: AgentId, mut report: impl FnMut(usize, f32)) {
+    let schema = &perception.roster.schema;
+    if let (Some(squared), Some(position)) = (perception.squared_distance(candidate), schema.position()) {
         report(clue::DISTANCE, 10.0 * squared.sqrt() / schema.features()[position.index()].kind.extent());
     }
-    if in_reach(scene, candidate) {
+    if in_reach(perception, candidate) {
         report(clue::IN_REACH, 1.0);
-        report(clue::CURRENT_IN_REACH, f32::from(scene.target == Some(candidate)));
+        report(clue::CURRENT_IN_REACH, f32::from(perception.target == Some(candidate)));
     }
     for (feature, min, max) in scalars(schema) {
-        if let Some([number, ..]) = scene.value(candidate, scene.cast.layout.columns[feature.index()]).seen() {
+        if let Some([number, ..]) =
+            perception.value(candidate, perception.roster.layout.columns[feature.index()]).seen()
+        {
             report(clue::FEATURES + feature.index(), 10.0 * (number.clamp(min, max) - min) / (max - min));
         }
     }
-    report(clue::FEATURES + schema.features().len() + scene.cast.slots[candidate.index()].class.index(), 1.0);
+    report(clue::FEATURES + schema.features().len() + perception.roster.slots[candidate.index()].class.index(), 1.0);
 }
 
 /// Reports what a candidate has done, as columns and values. A column may come more than once.
 #[inline]
 pub(super) fn record(
-    scene: &Scene<'_>,
+    perception: &Perception<'_>,
     history: &History,
     candidate: AgentId,
     temper: Temper,
     mut report: impl FnMut(usize, f32),
 ) {
-    let is_current = scene.target == Some(candidate);
+    let is_current = perception.target == Some(candidate);
     let grip = if is_current { temper.grip } else { 1.0 };
     report(clue::CURRENT, f32::from(is_current));
     report(clue::STRUCK_FIRST, grip * history.agents[candidate.index()].struck_first[temper.fade]);
-    for Deed { action, target, counts } in history.deeds(candidate) {
-        let column = clue::deeds(&scene.cast.schema, *action);
+    for ActionCount { action, target, counts } in history.action_counts(candidate) {
+        let column = clue::action_counts(&perception.roster.schema, *action);
         report(column, grip * counts[temper.fade]);
-        if *target == Some(scene.me) {
+        if *target == Some(perception.me) {
             report(column + 1, grip * counts[temper.fade]);
         }
     }
@@ -135,30 +138,30 @@ impl Ranking {
         loyalties.iter().flat_map(|&loyalty| ranks.iter().map(move |&rank| Self::Rule(rank, loyalty))).collect()
     }
 
-    /// `scene.target` is the current target. Of equal scores it wins, and then the nearest.
-    pub fn choose(&self, scene: &Scene<'_>, history: &History) -> Option<AgentId> {
+    /// `perception.target` is the current target. Of equal scores it wins, and then the nearest.
+    pub fn choose(&self, perception: &Perception<'_>, history: &History) -> Option<AgentId> {
         match *self {
             Self::Rule(rank, loyalty) => {
                 let selector = Selector::new(rank, Among::Enemies);
-                let first = scene.resolve(selector.into()).or_else(|| scene.active(Among::Enemies).next());
+                let first = perception.resolve(selector.into()).or_else(|| perception.active(Among::Enemies).next());
                 let stays = |&current: &AgentId| match loyalty {
-                    _ if !scene.cast.is_among(scene.me, current, Among::Enemies) => false,
+                    _ if !perception.roster.is_among(perception.me, current, Among::Enemies) => false,
                     Loyalty::Never => false,
                     Loyalty::Always => true,
-                    Loyalty::WhileInReach if in_reach(scene, current) => true,
-                    _ => first.is_some_and(|first| scene.key(rank, first) == scene.key(rank, current)),
+                    Loyalty::WhileInReach if in_reach(perception, current) => true,
+                    _ => first.is_some_and(|first| perception.key(rank, first) == perception.key(rank, current)),
                 };
-                scene.resolve(Subject::Target).filter(stays).or(first)
+                perception.resolve(Subject::Target).filter(stays).or(first)
             }
             Self::Scores { ref weights, temper, uses_looks } => {
                 let mut best = (f32::NEG_INFINITY, None);
-                for candidate in scene.active(Among::Enemies) {
-                    let mut score = if scene.target == Some(candidate) { TIE } else { 0.0 };
-                    record(scene, history, candidate, temper, |column, value| score += weights[column] * value);
+                for candidate in perception.active(Among::Enemies) {
+                    let mut score = if perception.target == Some(candidate) { TIE } else { 0.0 };
+                    record(perception, history, candidate, temper, |column, value| score += weights[column] * value);
                     if uses_looks {
-                        looks(scene, candidate, |column, value| score += weights[column] * value);
+                        looks(perception, candidate, |column, value| score += weights[column] * value);
                     }
-                    let is_nearer = |rival| scene.squared_distance(candidate) < scene.squared_distance(rival);
+                    let is_nearer = |rival| perception.squared_distance(candidate) < perception.squared_distance(rival);
                     if score > best.0 || (score == best.0 && best.1.is_some_and(is_nearer)) {
                         best = (score, Some(candidate));
                     }

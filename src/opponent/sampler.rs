@@ -5,7 +5,7 @@
 //! this is a Gibbs sampler over a grid of weights, under a prior that favours few clues. It needs
 //! only `+ − × ÷`.
 
-use crate::dice::Dice;
+use crate::portable::Dice;
 
 /// Weights are 0, or ± the powers of the cube root of 2 from 1/64 to 64.
 const RATIO: f64 = 1.259_921_049_894_873;

@@ -1,16 +1,17 @@
 //! Situation-action pairs, and strategies made of them.
 
-mod playbook;
+mod set;
 mod situation;
 mod strategy;
 mod words;
 
-pub(crate) use playbook::{Choice, Playbook};
+pub(crate) use set::{Choice, SapSet};
 pub use situation::Situation;
 pub use strategy::{Rule, Strategy};
 
-use crate::error::{ensure, error};
-use crate::{ActionId, Controller, Measure, Owner, Point, Result, Roster, Subject, Targeting, Value, limits};
+use crate::error::{Result, ensure, error};
+use crate::limits;
+use crate::world::{ActionId, Controller, Measure, Owner, Point, Roster, Subject, Targeting, Value};
 
 /// What an [`Action`] is aimed at.
 #[derive(Clone, Copy, Debug, PartialEq)]

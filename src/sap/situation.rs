@@ -1,10 +1,10 @@
 //! The "when" of a SAP.
 
-use crate::error::ensure;
-use crate::frame::State;
-use crate::scene::Scene;
-use crate::similarity::{Lens, UNSET};
-use crate::{AgentId, FeatureId, Measure, Result, Roster, Status, Subject, Value, limits};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::world::{
+    AgentId, Encoder, FeatureId, FrameData, Measure, Perception, Roster, Status, Subject, UNSET, Value,
+};
 
 /// Facts about a moment: each a measure and its value. What is left out does not matter.
 ///
@@ -46,13 +46,13 @@ impl Situation {
         &self.facts
     }
 
-    /// The situation that a lens's raw numbers stand for.
-    pub(crate) fn from_raw(lens: &Lens, raw: &[f32]) -> Self {
-        let set = lens.terms.iter().filter(|term| raw[term.axes.start] != UNSET);
-        let fact = |term: &crate::similarity::LensTerm| {
+    /// The situation that an encoder's raw numbers stand for.
+    pub(crate) fn from_raw(encoder: &Encoder, raw: &[f32]) -> Self {
+        let set = encoder.terms.iter().filter(|term| raw[term.axes.start] != UNSET);
+        let fact = |term: &crate::world::EncodedTerm| {
             let (value, (min, max)) = (Value::read(&raw[term.axes.clone()]), term.kind.bounds());
-            // The lens treats a value beyond its bounds as the bound, so this changes no decision.
-            let bounded = |mut point: crate::Point| {
+            // The encoder treats a value beyond its bounds as the bound, so this changes no decision.
+            let bounded = |mut point: crate::world::Point| {
                 // No SAP may hold a fraction of a category, whatever a host reports.
                 point[0] = if term.kind.is_discrete() { point[0].round() } else { point[0] };
                 Value(std::array::from_fn(|axis| point[axis].clamp(min[axis], max[axis])))
@@ -62,14 +62,14 @@ impl Situation {
         Self { facts: set.map(fact).collect() }
     }
 
-    /// The raw numbers of exactly the facts that the lens measures.
-    pub(crate) fn to_raw(&self, lens: &Lens) -> Vec<f32> {
-        raw_numbers(lens, |measure| self.get(measure))
+    /// The raw numbers of exactly the facts that the encoder measures.
+    pub(crate) fn to_raw(&self, encoder: &Encoder) -> Vec<f32> {
+        raw_numbers(encoder, |measure| self.get(measure))
     }
 
     /// The raw numbers of what the facts state or imply for `me`.
     pub(crate) fn to_implied_raw(&self, roster: &Roster, me: AgentId) -> Vec<f32> {
-        let mut state = State::new(roster);
+        let mut state = FrameData::new(roster);
         for &(measure, value) in &self.facts {
             let (agent, feature) = match measure {
                 Measure::Feature(Subject::Agent(agent), feature) => (agent, feature),
@@ -82,9 +82,10 @@ impl Situation {
                 state.agents[agent.index()].status = Status::Ready;
             }
         }
-        let scene = Scene::new(&roster.0, &state, me, None);
+        let perception = Perception::new(&roster.0, &state, me, None);
         let feature = |subject, feature: FeatureId| {
-            let drawn = || Some(scene.value(scene.resolve(subject)?, roster.0.layout.columns[feature.index()]));
+            let drawn =
+                || Some(perception.value(perception.resolve(subject)?, roster.0.layout.columns[feature.index()]));
             self.get(Measure::Feature(subject, feature)).or_else(|| drawn().filter(|value| value.is_seen()))
         };
         let position = |subject| feature(subject, roster.schema().position()?)?.seen();
@@ -102,7 +103,7 @@ impl Situation {
                 Some(Value::squared_distance(from, to).sqrt().into())
             }),
         };
-        raw_numbers(&roster.0.lenses[me.index()], |measure| self.get(measure).or_else(|| implied(measure)))
+        raw_numbers(&roster.0.encoders[me.index()], |measure| self.get(measure).or_else(|| implied(measure)))
     }
 
     pub(crate) fn check(&self, roster: &Roster) -> Result<()> {
@@ -124,9 +125,9 @@ impl Situation {
     }
 }
 
-fn raw_numbers(lens: &Lens, value_of: impl Fn(Measure) -> Option<Value>) -> Vec<f32> {
-    let mut raw = vec![UNSET; lens.axes()];
-    for term in &lens.terms {
+fn raw_numbers(encoder: &Encoder, value_of: impl Fn(Measure) -> Option<Value>) -> Vec<f32> {
+    let mut raw = vec![UNSET; encoder.axes()];
+    for term in &encoder.terms {
         if let Some(value) = value_of(term.measure) {
             value.write(&mut raw[term.axes.clone()]);
         }

@@ -1,10 +1,10 @@
 //! The party's SAP sets.
 
 use super::{Aim, Origin, Sap};
-use crate::error::ensure;
-use crate::hash::Fnv;
-use crate::schema::look_up;
-use crate::{AgentId, Controller, FeatureKind, Measure, Owner, Result, Roster, Subject, limits};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::portable::Fnv;
+use crate::world::{AgentId, Controller, FeatureKind, Measure, Owner, Roster, Subject, look_up};
 
 /// How a strategy turns distances into a decision. It is saved with the strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,7 +146,7 @@ impl Strategy {
         let mut carried = Self { rule: self.rule, label: self.label.clone(), ..Self::new(roster) };
         let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
         let left = (0..self.saps.len())
-            .filter(|&index| recast(&self.saps[index], namesake).is_none_or(|sap| carried.push(sap).is_err()))
+            .filter(|&index| remap(&self.saps[index], namesake).is_none_or(|sap| carried.push(sap).is_err()))
             .collect();
         Ok((carried, left))
     }
@@ -156,7 +156,7 @@ impl Strategy {
         let start = Fnv::START.word(self.rule.nearest_legal.into()).word(self.rule.guards.into());
         let roster = &self.roster;
         // -0 equals 0, so the two must hash alike.
-        let unsigned_zeros = |point: crate::Point| point.map(|number| number + 0.0);
+        let unsigned_zeros = |point: crate::world::Point| point.map(|number| number + 0.0);
         let hash = self.saps.iter().fold(start, |hash, sap| {
             let hash = hash.text(&roster.describe_owner(sap.owner)).word(sap.origin as u32);
             let hash = hash.floats(&[sap.guard.unwrap_or(-1.0)]).text(&roster.describe_action(&sap.action));
@@ -192,19 +192,19 @@ impl Strategy {
 
 impl PartialEq for Strategy {
     fn eq(&self, other: &Self) -> bool {
-        self.roster.has_cast_of(&other.roster) && self.rule == other.rule && self.saps == other.saps
+        self.roster.has_same_slots(&other.roster) && self.rule == other.rule && self.saps == other.saps
     }
 }
 
 /// The SAP with each fixed agent replaced, unless one has no replacement.
-fn recast(sap: &Sap, agent: impl Fn(AgentId) -> Option<AgentId>) -> Option<Sap> {
+fn remap(sap: &Sap, agent: impl Fn(AgentId) -> Option<AgentId>) -> Option<Sap> {
     let subject =
         |subject| if let Subject::Agent(id) = subject { agent(id).map(Subject::Agent) } else { Some(subject) };
-    let mut recast = Sap { situation: crate::Situation::new(), ..sap.clone() };
+    let mut remap = Sap { situation: crate::sap::Situation::new(), ..sap.clone() };
     if let Owner::Agent(id) = sap.owner {
-        recast.owner = Owner::Agent(agent(id)?);
+        remap.owner = Owner::Agent(agent(id)?);
     }
-    if let Aim::On(aimed) | Aim::Toward(aimed) | Aim::Away(aimed) = &mut recast.action.aim {
+    if let Aim::On(aimed) | Aim::Toward(aimed) | Aim::Away(aimed) = &mut remap.action.aim {
         *aimed = subject(*aimed)?;
     }
     for &(measure, value) in sap.situation.readings() {
@@ -214,7 +214,7 @@ fn recast(sap: &Sap, agent: impl Fn(AgentId) -> Option<AgentId>) -> Option<Sap> 
             Measure::Offset(of) => Measure::Offset(subject(of)?),
             Measure::Distance(from, to) => Measure::Distance(subject(from)?, subject(to)?),
         };
-        recast.situation.set(measure, value);
+        remap.situation.set(measure, value);
     }
-    Some(recast)
+    Some(remap)
 }

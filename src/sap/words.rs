@@ -1,7 +1,9 @@
 //! SAPs and their parts in plain English.
 
 use super::{Action, Aim, Sap, Situation};
-use crate::{AgentId, Among, FeatureId, FeatureKind, Measure, Order, Owner, Rank, Roster, Subject, Targeting, Value};
+use crate::world::{
+    AgentId, Among, FeatureId, FeatureKind, Measure, Order, Owner, Rank, Roster, Subject, Targeting, Value,
+};
 
 /// What an id that the roster lacks is called. Describing never fails.
 const UNKNOWN: &str = "?";

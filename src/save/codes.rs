@@ -2,7 +2,8 @@
 //! which the enums are declared, and a new variant does not compile until it has its own.
 
 use super::wire::Kind;
-use crate::{Among, Controller, FeatureKind, Origin, Side, Status, Targeting};
+use crate::sap::Origin;
+use crate::world::{Among, Controller, FeatureKind, Side, Status, Targeting};
 
 pub(super) trait Code: Copy + 'static {
     const WHAT: &str;

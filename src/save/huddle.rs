@@ -3,8 +3,11 @@
 use super::loader::{Fit, Loader, load, save};
 use super::losses::{Loaded, OnMissing};
 use super::wire::{Kind, Writer, bad_tag, sound};
-use crate::schema::look_up;
-use crate::{Attempt, Condition, FeatureId, Goal, Huddle, Result, Roster, Value, Who, limits};
+use crate::error::Result;
+use crate::huddle::{Attempt, Huddle};
+use crate::limits;
+use crate::simulation::{Condition, Goal, Who};
+use crate::world::{FeatureId, Roster, Value, look_up};
 
 impl Huddle {
     /// The binary save of all of it: hints, goal, options, history and view.
@@ -50,8 +53,8 @@ impl Huddle {
 impl Writer {
     /// A host may put a part of another roster into a huddle. Such a part brings its own names.
     fn own_names(&mut self, roster: &Roster, head: &Roster) {
-        self.put(!roster.has_cast_of(head));
-        if !roster.has_cast_of(head) {
+        self.put(!roster.has_same_slots(head));
+        if !roster.has_same_slots(head) {
             self.names(roster);
         }
     }

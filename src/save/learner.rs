@@ -4,10 +4,9 @@ use super::loader::{GROWTH, Loader, SLACK, load, save};
 use super::losses::OnMissing;
 use super::trace::Dictionary;
 use super::wire::{Kind, Writer, damaged};
-use crate::error::ensure;
-use crate::learner::{Given, Paused};
-use crate::similarity::Lens;
-use crate::{ErrorKind, Learner, Result, Roster, Targeting};
+use crate::error::{ErrorKind, Result, ensure};
+use crate::learner::{Given, Learner, Paused};
+use crate::world::{Encoder, Roster, Targeting};
 
 /// Goes up with a release that changes what the search keeps. That release must migrate the runs
 /// saved before it, which `tests/golden/learner.bin` holds it to.
@@ -98,16 +97,16 @@ fn reaches(out: &mut Writer, roster: &Roster) {
 }
 
 fn similarities(out: &mut Writer, roster: &Roster) {
-    let lens = |out: &mut Writer, lens: &Lens| {
+    let encoder = |out: &mut Writer, encoder: &Encoder| {
         // Only a Euclidean similarity has a part of several axes.
-        out.put(lens.metric.parts().len());
-        out.list(lens.similarity.terms(), |out, term| {
+        out.put(encoder.metric.parts().len());
+        out.list(encoder.similarity.terms(), |out, term| {
             out.measure(term.measure);
             out.put((term.weight, term.span));
         });
     };
-    for (own, modelled) in roster.0.lenses.iter().zip(&roster.0.model_lenses) {
-        lens(out, own);
-        out.list(modelled, |out, modelled| lens(out, modelled));
+    for (own, modelled) in roster.0.encoders.iter().zip(&roster.0.model_encoders) {
+        encoder(out, own);
+        out.list(modelled, |out, modelled| encoder(out, modelled));
     }
 }

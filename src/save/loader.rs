@@ -4,8 +4,8 @@ use super::codes::{Code, Shape};
 use super::losses::{Loaded, Losses, OnMissing, Quoted};
 use super::names::{Names, values_of};
 use super::wire::{Kind, Reader, Writer, sound};
-use crate::error::ensure;
-use crate::{ActionId, AgentId, ClassId, FeatureId, Result, Roster, Value};
+use crate::error::{Result, ensure};
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, Roster, Value};
 
 /// What a saved item is in today's game, or why it has no place there. It is read inside a
 /// `Result` of its own: damage ends the reading, and a misfit does not.

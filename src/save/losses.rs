@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display};
 
-use crate::error::error;
-use crate::{Error, ErrorKind, Result, limits};
+use crate::error::{Error, ErrorKind, Result, error};
+use crate::limits;
 
 /// The most valid choices that a message lists.
 const CHOICES: usize = 40;

@@ -5,7 +5,9 @@ use std::collections::BTreeSet;
 use super::codes::{Aimed, Shape};
 use super::losses::Quoted;
 use super::wire::{Reader, Writer, sound};
-use crate::{Controller, FeatureKind, Result, Roster, Side, limits};
+use crate::error::Result;
+use crate::limits;
+use crate::world::{Controller, FeatureKind, Roster, Side};
 
 pub(super) struct SavedFeature<'a> {
     pub name: &'a str,

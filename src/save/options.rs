@@ -4,8 +4,11 @@
 use super::loader::Loader;
 use super::losses::Quoted;
 use super::wire::{Writer, bad_tag};
-use crate::error::error;
-use crate::{Fitness, LearnerOptions, ModelOptions, Result, Rule};
+use crate::error::{Result, error};
+use crate::learner::LearnerOptions;
+use crate::opponent::ModelOptions;
+use crate::sap::Rule;
+use crate::simulation::Fitness;
 
 /// The most options that a save may list.
 const OPTIONS: usize = 1024;

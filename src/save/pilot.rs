@@ -3,8 +3,12 @@
 use super::loader::{Fit, Loader, load, save};
 use super::losses::{Loaded, OnMissing, Quoted};
 use super::wire::{Kind, Writer, sound};
-use crate::history::{DEEDS, Deed, FADES, History, Memory};
-use crate::{ActionId, AgentId, Order, Pilot, Result, Roster, UNSEEN, limits};
+use crate::error::Result;
+use crate::limits;
+use crate::pilot::Pilot;
+use crate::world::{
+    ActionCount, ActionId, AgentId, AgentMemory, FADES, History, Order, REMEMBERED_ACTIONS, Roster, UNSEEN,
+};
 
 impl Pilot {
     /// The binary save, for a game saved in mid-fight: the strategy, what the pilot remembers, its
@@ -46,14 +50,14 @@ impl Pilot {
 impl Writer {
     pub fn history(&mut self, history: &History) {
         self.put((history.step, history.hostile));
-        for (index, &Memory { target, doing, waited, struck_first, status, health, deeds: _ }) in
+        for (index, &AgentMemory { target, doing, waited, struck_first, status, health, action_counts: _ }) in
             history.agents.iter().enumerate()
         {
             self.code(status);
             self.put((health, waited, struck_first, target));
             self.order(doing);
-            let deeds = history.deeds(AgentId::new(index));
-            self.list(deeds, |out, Deed { action, target, counts }| out.put((action, target, counts)));
+            let action_counts = history.action_counts(AgentId::new(index));
+            self.list(action_counts, |out, ActionCount { action, target, counts }| out.put((action, target, counts)));
         }
     }
 }
@@ -81,14 +85,14 @@ impl Loader<'_> {
         sound!(health == UNSEEN || health.abs() <= limits::MAGNITUDE, "an agent's health is {health}");
         let struck_first = sound_counts(self.input.take()?)?;
         let (target, doing) = (self.input.optional_index(agents, "agent")?, self.order(agents)?);
-        let deeds = self.input.list(DEEDS, "remembered actions of an agent", |input| {
+        let action_counts = self.input.list(REMEMBERED_ACTIONS, "remembered actions of an agent", |input| {
             let (action, target) = (input.index(actions, "action kind")?, input.optional_index(agents, "agent")?);
             Ok((action, target, sound_counts(input.take()?)?))
         })?;
 
         let place = format!("the memory of {}", Quoted(self.names.slots[saved].name));
-        let mut memory = Memory { status, health, waited, struck_first, ..Memory::BLANK };
-        if memory == Memory::BLANK && target.is_none() && doing.is_none() && deeds.is_empty() {
+        let mut memory = AgentMemory { status, health, waited, struck_first, ..AgentMemory::BLANK };
+        if memory == AgentMemory::BLANK && target.is_none() && doing.is_none() && action_counts.is_empty() {
             return Ok(());
         }
         let Some(agent) = self.losses.keep(self.agent_at(saved), &place, "all of it")? else { return Ok(()) };
@@ -96,23 +100,29 @@ impl Loader<'_> {
             memory.target = self.losses.keep(self.agent_at(target), &place, "its target")?;
         }
         if let Some(order) = doing {
-            let found = self.deed_at(agent, order.action, order.target);
+            let found = self.remembered_action_at(agent, order.action, order.target);
             let found = self.losses.keep(found, &place, "what it was doing")?;
             memory.doing = found.map(|(action, target)| Order { action, target, point: order.point });
         }
-        for (action, target, counts) in deeds {
+        for (action, target, counts) in action_counts {
             if let Some((action, target)) =
-                self.losses.keep(self.deed_at(agent, action, target), &place, "the action")?
+                self.losses.keep(self.remembered_action_at(agent, action, target), &place, "the action")?
             {
-                history.deeds[agent.index() * DEEDS + usize::from(memory.deeds)] = Deed { action, target, counts };
-                memory.deeds += 1;
+                history.action_counts[agent.index() * REMEMBERED_ACTIONS + usize::from(memory.action_counts)] =
+                    ActionCount { action, target, counts };
+                memory.action_counts += 1;
             }
         }
         history.agents[agent.index()] = memory;
         Ok(())
     }
 
-    fn deed_at(&self, agent: AgentId, action: usize, target: Option<usize>) -> Fit<(ActionId, Option<AgentId>)> {
+    fn remembered_action_at(
+        &self,
+        agent: AgentId,
+        action: usize,
+        target: Option<usize>,
+    ) -> Fit<(ActionId, Option<AgentId>)> {
         self.losses.action_of(
             self.roster,
             self.roster.slots()[agent.index()].class,

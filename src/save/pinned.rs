@@ -3,7 +3,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Action, ActionId, AgentId, Aim, Among, ClassId, FeatureId, Point, Rank, Selector, Status, Subject};
+use crate::sap::{Action, Aim};
+use crate::world::{ActionId, AgentId, Among, ClassId, FeatureId, Point, Rank, Selector, Status, Subject};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Status")]

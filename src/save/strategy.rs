@@ -5,11 +5,10 @@ use std::fmt::Display;
 use super::loader::{Fit, Loader, load, save};
 use super::losses::{Loaded, Losses, OnMissing};
 use super::wire::{Kind, Reader, Writer, bad_tag, is_binary};
-use crate::error::{ensure, error};
-use crate::{
-    Action, Aim, ClassId, Measure, Owner, Rank, Result, Roster, Rule, Sap, Selector, Situation, Strategy, Subject,
-    Value, limits,
-};
+use crate::error::{Result, ensure, error};
+use crate::limits;
+use crate::sap::{Action, Aim, Rule, Sap, Situation, Strategy};
+use crate::world::{ClassId, Measure, Owner, Rank, Roster, Selector, Subject, Value};
 
 impl Strategy {
     /// The binary save.

@@ -7,10 +7,12 @@ use super::loader::{Fit, Loader, load, save};
 use super::losses::{Loaded, OnMissing, Quoted};
 use super::names::SavedSlot;
 use super::wire::{Kind, Writer, damaged, sound};
-use crate::error::{ensure, error};
-use crate::frame::{AgentState, State};
-use crate::trace::Reel;
-use crate::{ActionId, AgentId, FeatureId, Frame, Order, Point, Result, Roster, Status, Trace, UNSEEN, Value, limits};
+use crate::error::{Result, ensure, error};
+use crate::limits;
+use crate::view::{FrameLog, Trace};
+use crate::world::{
+    ActionId, AgentId, AgentState, FeatureId, Frame, FrameData, Order, Point, Roster, Status, UNSEEN, Value,
+};
 
 impl Trace {
     /// The binary save.
@@ -34,10 +36,10 @@ impl Trace {
 
 impl Writer {
     pub fn frames(&mut self, trace: &Trace) {
-        let mut state = State::new(trace.roster());
+        let mut state = FrameData::new(trace.roster());
         self.list(0..trace.frame_count(), |out, step| {
-            trace.0.reel.read(step, &mut state);
-            let State { values, agents, blocked } = &state;
+            trace.0.log.read(step, &mut state);
+            let FrameData { values, agents, blocked } = &state;
             values.iter().for_each(|number| out.put(number));
             for &AgentState { status, legal, began } in agents {
                 out.code(status);
@@ -101,7 +103,7 @@ struct Cell {
 }
 
 /// How the frames of one trace turn into today's.
-struct Recast<'a> {
+struct Remap<'a> {
     dictionary: &'a Dictionary,
     /// In the order in which a frame is saved.
     cells: Vec<Cell>,
@@ -139,27 +141,27 @@ impl Loader<'_> {
     ) -> Result<Trace> {
         let frames = self.input.count(limits::FRAMES, "frames in a trace")?;
         if frames == 0 {
-            return Ok(Trace::new(roster, Reel::default()));
+            return Ok(Trace::new(roster, FrameLog::default()));
         }
-        let (mut recast, mut frame) = (self.recast(dictionary, slots, roster), Frame::new(roster));
-        let least = recast.cells.iter().map(|cell| cell.width * size_of::<f32>()).sum::<usize>() + 3 * slots.len() + 1;
+        let (mut remap, mut frame) = (self.remap(dictionary, slots, roster), Frame::new(roster));
+        let least = remap.cells.iter().map(|cell| cell.width * size_of::<f32>()).sum::<usize>() + 3 * slots.len() + 1;
         sound!(frames.saturating_mul(least) <= self.input.left(), "it is too short for its {frames} frames");
         self.spend(frames.saturating_mul(frame.state.memory()))?;
-        let mut reel = Reel::with_capacity(roster, frames)?;
+        let mut log = FrameLog::with_capacity(roster, frames)?;
         for _ in 0..frames {
             frame.clear();
-            self.frame_values(&mut recast, &mut frame)?;
-            self.frame_agents(&mut recast, &mut frame)?;
+            self.frame_values(&mut remap, &mut frame)?;
+            self.frame_agents(&mut remap, &mut frame)?;
             frame.check(roster).map_err(damaged)?;
-            reel.push(roster, &frame.state);
+            log.push(roster, &frame.state);
         }
-        for gap in recast.gaps {
+        for gap in remap.gaps {
             self.losses.keep(self.explain(gap, slots, roster), place, "what was seen of it")?;
         }
-        Ok(Trace::new(roster, reel))
+        Ok(Trace::new(roster, log))
     }
 
-    fn recast<'a>(&self, dictionary: &'a Dictionary, slots: &[SavedSlot<'_>], roster: &Roster) -> Recast<'a> {
+    fn remap<'a>(&self, dictionary: &'a Dictionary, slots: &[SavedSlot<'_>], roster: &Roster) -> Remap<'a> {
         let (names, schema, layout) = (&self.names, roster.schema(), &roster.0.layout);
         let agents: Vec<_> = slots.iter().map(|slot| roster.find_agent(slot.name)).collect();
         let start = |holder: Option<usize>, saved: usize| {
@@ -187,11 +189,11 @@ impl Loader<'_> {
             (!is_same).then(|| kinds.map(|kind| schema.bit(class, kind?)).collect())
         };
         let bits = slots.iter().zip(&agents).map(bits).collect();
-        Recast { dictionary, cells, agents, bits, gaps: BTreeSet::new() }
+        Remap { dictionary, cells, agents, bits, gaps: BTreeSet::new() }
     }
 
-    fn frame_values(&mut self, recast: &mut Recast<'_>, frame: &mut Frame) -> Result<()> {
-        for &Cell { feature, width, start } in &recast.cells {
+    fn frame_values(&mut self, remap: &mut Remap<'_>, frame: &mut Frame) -> Result<()> {
+        for &Cell { feature, width, start } in &remap.cells {
             let mut numbers = [UNSEEN; 3];
             for number in &mut numbers[..width] {
                 *number = self.input.take()?;
@@ -200,10 +202,10 @@ impl Loader<'_> {
                 continue;
             }
             let index = numbers[0] as u8;
-            let renamed = recast.dictionary.values[feature].get(usize::from(index));
+            let renamed = remap.dictionary.values[feature].get(usize::from(index));
             match (start, renamed.filter(|_| f32::from(index) == numbers[0])) {
-                (Err(gap), _) => _ = recast.gaps.insert(gap),
-                (Ok(_), Some(None)) => _ = recast.gaps.insert(Gap::Value(feature, index)),
+                (Err(gap), _) => _ = remap.gaps.insert(gap),
+                (Ok(_), Some(None)) => _ = remap.gaps.insert(Gap::Value(feature, index)),
                 (Ok(start), Some(Some(value))) => frame.state.values[start] = value.number(),
                 (Ok(start), None) => Value(numbers).write(&mut frame.state.values[start..start + width]),
             }
@@ -211,22 +213,22 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn frame_agents(&mut self, recast: &mut Recast<'_>, frame: &mut Frame) -> Result<()> {
-        let count = recast.agents.len();
+    fn frame_agents(&mut self, remap: &mut Remap<'_>, frame: &mut Frame) -> Result<()> {
+        let count = remap.agents.len();
         for saved in 0..count {
             let (status, illegal, began): (_, u64, _) = (self.input.code()?, self.input.take()?, self.order(count)?);
-            let Some(agent) = recast.agents[saved] else {
-                recast.gaps.extend((status != Status::Absent).then_some(Gap::Agent(saved)));
+            let Some(agent) = remap.agents[saved] else {
+                remap.gaps.extend((status != Status::Absent).then_some(Gap::Agent(saved)));
                 continue;
             };
-            let illegal = recast.bits[saved].as_ref().map_or(illegal, |bits| {
+            let illegal = remap.bits[saved].as_ref().map_or(illegal, |bits| {
                 bits.iter()
                     .enumerate()
                     .filter_map(|(then, now)| Some((illegal >> then & 1) << (*now)?))
                     .fold(0, |all, bit| all | bit)
             });
             let began = began.and_then(|order| {
-                recast.order(frame.roster(), agent, &order).map_err(|gap| recast.gaps.insert(gap)).ok()
+                remap.order(frame.roster(), agent, &order).map_err(|gap| remap.gaps.insert(gap)).ok()
             });
             frame.agent(agent, status).legal_mask(!illegal).began(began);
         }
@@ -235,7 +237,7 @@ impl Loader<'_> {
             while bits != 0 {
                 let pair = word.saturating_mul(64).saturating_add(bits.trailing_zeros() as usize);
                 sound!(pair < count * count, "a blocked target is out of range");
-                if let Some((actor, target)) = recast.agents[pair / count].zip(recast.agents[pair % count]) {
+                if let Some((actor, target)) = remap.agents[pair / count].zip(remap.agents[pair % count]) {
                     frame.agent(actor, frame.status(actor)).block(target);
                 }
                 bits &= bits - 1;
@@ -262,7 +264,7 @@ impl Loader<'_> {
     }
 }
 
-impl Recast<'_> {
+impl Remap<'_> {
     fn order(&self, roster: &Roster, agent: AgentId, order: &SavedOrder) -> std::result::Result<Order, Gap> {
         let action = self.dictionary.actions[order.action].ok_or(Gap::Action(order.action))?;
         roster.schema().bit(roster.slots()[agent.index()].class, action).ok_or(Gap::ActionOf(agent, action))?;

@@ -5,7 +5,10 @@ use super::losses::{Loaded, OnMissing, Quoted};
 use super::names::SavedSlot;
 use super::trace::Dictionary;
 use super::wire::{Kind, Writer, bad_tag, damaged, sound};
-use crate::{Fact, Result, Roster, Sighting, View, limits};
+use crate::error::Result;
+use crate::limits;
+use crate::view::{Fact, Sighting, View};
+use crate::world::Roster;
 
 impl View {
     /// The binary save: its traces, what the player knows, and the player's choices.
@@ -27,7 +30,7 @@ impl Writer {
     pub fn view(&mut self, View { roster, traces, capacity, knowledge, preferred }: &View) {
         self.put(capacity);
         self.list(traces, |out, trace| {
-            let is_foreign = !trace.roster().has_cast_of(roster);
+            let is_foreign = !trace.roster().has_same_slots(roster);
             out.put(is_foreign);
             if is_foreign {
                 out.slots(trace.roster());
@@ -38,7 +41,7 @@ impl Writer {
         self.list(preferred, |out, &Sighting { trace, step, agent }| out.put((trace, step, agent)));
     }
 
-    pub fn known_facts(&mut self, knowledge: &crate::Knowledge) {
+    pub fn known_facts(&mut self, knowledge: &crate::view::Knowledge) {
         let tagged = |&fact: &Fact| match fact {
             Fact::Agent(agent) => (0u8, agent.index(), None),
             Fact::Feature(None, feature) => (1, feature.index(), None),
@@ -56,16 +59,17 @@ impl Writer {
 impl<'a> Loader<'a> {
     pub fn view(&mut self) -> Result<View> {
         let mut view = View::new(self.roster, self.input.take()?)?;
-        let (dictionary, mut foreign_casts) = (Dictionary::new(self), Vec::new());
+        let (dictionary, mut foreign_slots) = (Dictionary::new(self), Vec::new());
         for number in 1..=self.input.count(view.capacity, "traces")? {
             let place = format!("trace {number}");
-            let cast = self.input.take::<bool>()?.then(|| self.input.slots(self.names.classes.len())).transpose()?;
-            let (slots, roster) = match &cast {
+            let own_slots =
+                self.input.take::<bool>()?.then(|| self.input.slots(self.names.classes.len())).transpose()?;
+            let (slots, roster) = match &own_slots {
                 Some(slots) => self.foreign_roster(slots, &place).map(|roster| (slots.clone(), roster))?,
                 None => (self.names.slots.clone(), self.roster.clone()),
             };
             view.add(self.frames(&dictionary, &slots, &roster, &place)?)?;
-            foreign_casts.push(cast);
+            foreign_slots.push(own_slots);
         }
         for _ in 0..self.input.count(usize::MAX, "known facts")? {
             let fact = self.known_fact()?;
@@ -76,7 +80,7 @@ impl<'a> Loader<'a> {
         for _ in 0..self.input.count(limits::FRAMES, "preferred observations")? {
             let trace = self.input.index(view.traces.len(), "trace")?;
             let step = self.input.index(view.traces[trace].frame_count(), "step")?;
-            let slots = foreign_casts[trace].as_ref().unwrap_or(&self.names.slots);
+            let slots = foreign_slots[trace].as_ref().unwrap_or(&self.names.slots);
             let name = slots[self.input.index(slots.len(), "agent")?].name;
             let agent = self.losses.agent(view.traces[trace].roster(), name);
             let place = format_args!("trace {}, step {step}", trace + 1);

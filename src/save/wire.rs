@@ -4,8 +4,8 @@ use bincode::config::{Configuration, standard};
 use serde::{Deserialize, Serialize};
 
 use super::codes::Code;
-use crate::error::{ensure, error};
-use crate::{Error, Result, limits};
+use crate::error::{Error, Result, ensure, error};
+use crate::limits;
 
 /// The format that this version writes, in both forms, and the newest that it reads.
 pub(super) const VERSION: u16 = 1;

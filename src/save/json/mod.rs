@@ -7,7 +7,10 @@ mod write;
 
 pub(super) use read::read_label;
 
-use crate::{Loaded, OnMissing, Result, Roster, Strategy};
+use crate::error::Result;
+use crate::sap::Strategy;
+use crate::save::{Loaded, OnMissing};
+use crate::world::Roster;
 
 impl Strategy {
     /// The strategy as JSON, by names, a few lines to a SAP. It loads back exactly.

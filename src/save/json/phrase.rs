@@ -5,10 +5,10 @@
 
 use std::borrow::Cow;
 
-use crate::error::{ensure, error};
+use crate::error::{Result, ensure, error};
 use crate::save::codes::Code;
 use crate::save::losses::{Losses, Quoted};
-use crate::{Among, FeatureId, Measure, Rank, Result, Roster, Selector, Subject};
+use crate::world::{Among, FeatureId, Measure, Rank, Roster, Selector, Subject};
 
 pub(super) const WORLD: &str = "world";
 const OFFSET: &str = "offset from me";

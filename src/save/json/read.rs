@@ -2,16 +2,16 @@
 
 use super::phrase::{WORLD, read_measure, read_subject};
 use super::tree::Node;
-use crate::error::{ensure, error};
+use crate::error::{Result, ensure, error};
+use crate::limits;
+use crate::sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
 use crate::save::loader::Fit;
 use crate::save::losses::{Losses, Quoted, list};
 use crate::save::names::values_of;
 use crate::save::strategy::{add_sap, class_of};
 use crate::save::wire::check_version;
-use crate::{
-    Action, Aim, FeatureKind, Loaded, Measure, OnMissing, Origin, Owner, Result, Roster, Rule, Sap, Situation,
-    Strategy, Value, limits,
-};
+use crate::save::{Loaded, OnMissing};
+use crate::world::{FeatureKind, Measure, Owner, Roster, Value};
 
 const FILE_KEYS: [&str; 5] = ["version", "note", "label", "rule", "saps"];
 const SAP_KEYS: [&str; 12] =
@@ -127,7 +127,7 @@ impl Game<'_> {
         Ok(facts)
     }
 
-    fn fact(&self, holder: Option<crate::Subject>, key: &str, node: &Node) -> Fit<(Measure, Value)> {
+    fn fact(&self, holder: Option<crate::world::Subject>, key: &str, node: &Node) -> Fit<(Measure, Value)> {
         let measure = read_measure(self.roster, self.losses, holder, key)?;
         let kind = measure.kind(self.roster.schema(), self.roster.slots())?;
         let choices = || values_of(&kind).iter().map(String::as_str);

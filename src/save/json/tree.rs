@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::error::{ensure, error};
+use crate::error::{Error, Result, ensure, error};
+use crate::limits;
 use crate::save::losses::{Quoted, list};
-use crate::{Error, Result, limits};
 
 pub(super) enum Node {
     Null,

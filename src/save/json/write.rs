@@ -1,8 +1,9 @@
 //! From a strategy to JSON, laid out for reading.
 
 use super::phrase::{write_measure, write_subject};
+use crate::sap::{Aim, Origin, Rule, Sap, Strategy};
 use crate::save::wire::VERSION;
-use crate::{Aim, FeatureKind, Measure, Origin, Owner, Roster, Rule, Sap, Strategy, Targeting, Value};
+use crate::world::{FeatureKind, Measure, Owner, Roster, Targeting, Value};
 
 /// The columns that a SAP or a situation may take before it is broken into lines.
 const WIDTH: usize = 100;
@@ -25,14 +26,14 @@ pub(super) fn strategy(strategy: &Strategy) -> String {
 fn sap(roster: &Roster, sap: &Sap) -> String {
     let schema = roster.schema();
     let mut lines = Vec::from_iter((!sap.note.is_empty()).then(|| entry("note", text(&sap.note))));
-    let mut deed = vec![match sap.owner {
+    let mut action_count = vec![match sap.owner {
         Owner::Agent(agent) => entry("agent", text(roster.agent_name(agent))),
         Owner::Class(class) => entry("class", text(&schema.classes()[class.index()].name)),
     }];
     let kind = sap.action.kind.map(|kind| &schema.actions()[kind.index()]);
-    deed.push(entry("do", kind.map_or("null".to_owned(), |kind| text(&kind.name))));
+    action_count.push(entry("do", kind.map_or("null".to_owned(), |kind| text(&kind.name))));
     let subject = |key: &str, subject| Some(entry(key, text(&write_subject(roster, subject))));
-    deed.extend(match sap.action.aim {
+    action_count.extend(match sap.action.aim {
         Aim::None => None,
         Aim::On(whom) => subject("on", whom),
         Aim::Toward(whom) => subject("toward", whom),
@@ -43,9 +44,9 @@ fn sap(roster: &Roster, sap: &Sap) -> String {
             Some(entry(if is_move { "to" } else { "at" }, point(&place[..width])))
         }
     });
-    deed.extend(sap.guard.map(|tolerance| entry("guard", number(tolerance))));
-    deed.extend((sap.origin == Origin::Learned).then(|| entry("learned", true)));
-    lines.push(deed.join(", "));
+    action_count.extend(sap.guard.map(|tolerance| entry("guard", number(tolerance))));
+    action_count.extend((sap.origin == Origin::Learned).then(|| entry("learned", true)));
+    lines.push(action_count.join(", "));
     if !sap.situation.readings().is_empty() {
         lines.push(entry("when", situation(roster, sap.situation.readings())));
     }

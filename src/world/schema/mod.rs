@@ -9,8 +9,7 @@ pub use builder::SchemaBuilder;
 pub(crate) use builder::check_names;
 pub use value::{Point, UNSEEN, Value};
 
-use crate::Result;
-use crate::error::error;
+use crate::error::{Result, error};
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
@@ -188,10 +187,10 @@ pub struct Class {
 
 /// The game's vocabulary. It is immutable, and a clone shares it.
 #[derive(Clone, Debug)]
-pub struct Schema(Arc<Vocabulary>);
+pub struct Schema(Arc<SchemaData>);
 
 #[derive(Debug)]
-struct Vocabulary {
+struct SchemaData {
     classes: Vec<Class>,
     features: Vec<Feature>,
     actions: Vec<ActionKind>,

@@ -2,23 +2,24 @@
 
 use std::sync::Arc;
 
-use crate::error::{bytes_of, ensure, error, reserve};
-use crate::frame::{AgentState, State};
-use crate::{Frame, Knowledge, Result, Roster, Status, UNSEEN, limits};
+use crate::error::{Result, bytes_of, ensure, error, reserve};
+use crate::limits;
+use crate::view::Knowledge;
+use crate::world::{AgentState, Frame, FrameData, Roster, Status, UNSEEN};
 
-/// Frames end to end, in the layout of [`State`].
+/// Frames end to end, in the layout of [`FrameData`].
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Reel {
+pub(crate) struct FrameLog {
     pub frames: usize,
     pub values: Vec<f32>,
     pub agents: Vec<AgentState>,
     pub blocked: Vec<u64>,
 }
 
-impl Reel {
+impl FrameLog {
     pub fn with_capacity(roster: &Roster, frames: usize) -> Result<Self> {
         ensure!(frames <= limits::FRAMES, Limit, "a trace holds at most {} frames, not {frames}", limits::FRAMES);
-        let shape = State::new(roster);
+        let shape = FrameData::new(roster);
         let what = format!("a recording of {frames} frames");
         Ok(Self {
             frames: 0,
@@ -36,7 +37,7 @@ impl Reel {
     }
 
     /// Appends a frame, less whatever it says of agents that the party cannot see.
-    pub fn push(&mut self, roster: &Roster, state: &State) {
+    pub fn push(&mut self, roster: &Roster, state: &FrameData) {
         let (values, agents, blocked) = (self.values.len(), self.agents.len(), self.blocked.len());
         self.values.extend_from_slice(&state.values);
         self.agents.extend_from_slice(&state.agents);
@@ -55,7 +56,7 @@ impl Reel {
         }
     }
 
-    pub fn read(&self, step: usize, state: &mut State) {
+    pub fn read(&self, step: usize, state: &mut FrameData) {
         fn copy<T: Copy>(into: &mut [T], from: &[T], step: usize) {
             into.copy_from_slice(&from[step * into.len()..][..into.len()]);
         }
@@ -73,7 +74,7 @@ impl Reel {
 #[derive(Debug)]
 pub struct Recorder {
     roster: Roster,
-    reel: Reel,
+    log: FrameLog,
     capacity: usize,
 }
 
@@ -83,7 +84,7 @@ impl Recorder {
     /// # Errors
     /// That is past [`limits::FRAMES`], or more than memory allows.
     pub fn new(roster: &Roster, frames: usize) -> Result<Self> {
-        Ok(Self { roster: roster.clone(), reel: Reel::with_capacity(roster, frames)?, capacity: frames })
+        Ok(Self { roster: roster.clone(), log: FrameLog::with_capacity(roster, frames)?, capacity: frames })
     }
 
     /// Stores the frame of the next step, without allocating.
@@ -93,26 +94,26 @@ impl Recorder {
     /// ([`ErrorKind::Limit`](crate::ErrorKind::Limit)), and keeps the frames that it has.
     pub fn record(&mut self, frame: &Frame) -> Result<()> {
         frame.check(&self.roster)?;
-        ensure!(self.reel.frames < self.capacity, Limit, "the recorder is full at {} frames", self.capacity);
-        self.reel.push(&self.roster, &frame.state);
+        ensure!(self.log.frames < self.capacity, Limit, "the recorder is full at {} frames", self.capacity);
+        self.log.push(&self.roster, &frame.state);
         Ok(())
     }
 
     /// How many frames are stored.
     pub fn frame_count(&self) -> usize {
-        self.reel.frames
+        self.log.frames
     }
 
     /// Copies what is stored into a trace, and empties the recorder for the next fight.
     pub fn finish(&mut self) -> Trace {
-        let trace = Trace::new(&self.roster, self.reel.clone());
-        self.reel.clear();
+        let trace = Trace::new(&self.roster, self.log.clone());
+        self.log.clear();
         trace
     }
 
     /// The bytes reserved.
     pub fn memory(&self) -> usize {
-        self.reel.memory()
+        self.log.memory()
     }
 }
 
@@ -123,13 +124,13 @@ pub struct Trace(pub(crate) Arc<Recording>);
 #[derive(Debug)]
 pub(crate) struct Recording {
     pub roster: Roster,
-    pub reel: Reel,
+    pub log: FrameLog,
     pub seen: Knowledge,
 }
 
 impl Trace {
-    pub(crate) fn new(roster: &Roster, reel: Reel) -> Self {
-        Self(Arc::new(Recording { roster: roster.clone(), seen: Knowledge::of(roster, &reel), reel }))
+    pub(crate) fn new(roster: &Roster, log: FrameLog) -> Self {
+        Self(Arc::new(Recording { roster: roster.clone(), seen: Knowledge::of(roster, &log), log }))
     }
 
     /// The roster it was recorded with.
@@ -139,7 +140,7 @@ impl Trace {
 
     /// How many frames it has.
     pub fn frame_count(&self) -> usize {
-        self.0.reel.frames
+        self.0.log.frames
     }
 
     /// Copies the frame of one step into `frame`, without allocating.
@@ -147,30 +148,30 @@ impl Trace {
     /// # Errors
     /// There is no such step, or the frame is of another roster.
     pub fn read(&self, step: usize, frame: &mut Frame) -> Result<()> {
-        self.roster().admit(frame.roster(), "the frame")?;
+        self.roster().check_same_slots(frame.roster(), "the frame")?;
         if step >= self.frame_count() {
             return Err(error!(Invalid, "there is no step {step}; the trace has {} frames", self.frame_count()));
         }
         frame.clear();
-        self.0.reel.read(step, &mut frame.state);
+        self.0.log.read(step, &mut frame.state);
         Ok(())
     }
 
     /// What an agent was seen to do about the frame of `step`: `None` if that is not known, and
     /// `Some(None)` if it began nothing.
-    pub(crate) fn response(&self, step: usize, agent: crate::AgentId) -> Option<Option<crate::Order>> {
-        let next = self.0.reel.agents.get((step + 1) * self.roster().slots().len() + agent.index())?;
+    pub(crate) fn response(&self, step: usize, agent: crate::world::AgentId) -> Option<Option<crate::world::Order>> {
+        let next = self.0.log.agents.get((step + 1) * self.roster().slots().len() + agent.index())?;
         (next.status.is_active() || (next.status == Status::Dead && next.began.is_some())).then_some(next.began)
     }
 
     /// The bytes held.
     pub fn memory(&self) -> usize {
-        self.0.reel.memory()
+        self.0.log.memory()
     }
 }
 
 impl PartialEq for Trace {
     fn eq(&self, other: &Self) -> bool {
-        self.roster().has_cast_of(other.roster()) && self.0.reel == other.0.reel
+        self.roster().has_same_slots(other.roster()) && self.0.log == other.0.log
     }
 }

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 use std::sync::Arc;
 
-use crate::error::ensure;
-use crate::hash::Fnv;
-use crate::schema::{Layout, check_names, look_up};
-use crate::similarity::Lens;
-use crate::{ActionId, AgentId, Among, ClassId, FeatureId, Result, Schema, Similarity, Subject, limits};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::portable::Fnv;
+use crate::world::{
+    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, Layout, Schema, Similarity, Subject, check_names, look_up,
+};
 
 /// Whose side an agent is on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +138,7 @@ impl RosterBuilder {
         self.coach_only.iter().try_for_each(|&action| schema.action(action).map(drop))?;
         self.shared.iter().try_for_each(|&class| schema.class(class).map(drop))?;
         let (mut own, modelled) = (self.compile(&self.similarities)?, self.compile(&self.model_similarities)?);
-        let (mut lenses, mut model_lenses) = (Vec::new(), Vec::new());
+        let (mut encoders, mut model_encoders) = (Vec::new(), Vec::new());
         for (index, Slot { name, class, controller, .. }) in slots.iter().enumerate() {
             let owners = [Some(Owner::Agent(AgentId::new(index))), Some(Owner::Class(*class)), None];
             let shares = *controller == Controller::Strategy && self.shared.contains(class);
@@ -150,10 +151,10 @@ impl RosterBuilder {
                 && let Entry::Vacant(entry) = own.entry(owners[1])
             {
                 let fallback = Similarity::self_centred(schema, *class, Subject::NEAREST_ENEMY);
-                entry.insert(Arc::new(Lens::new(&fallback, schema, slots)?));
+                entry.insert(Arc::new(Encoder::new(&fallback, schema, slots)?));
             }
-            lenses.extend(owners.iter().find_map(|owner| own.get(owner)).cloned());
-            model_lenses.push(owners.iter().find_map(|owner| modelled.get(owner)).cloned());
+            encoders.extend(owners.iter().find_map(|owner| own.get(owner)).cloned());
+            model_encoders.push(owners.iter().find_map(|owner| modelled.get(owner)).cloned());
         }
         let on = |sides: &[Side]| -> Vec<AgentId> {
             (0..slots.len()).filter(|&index| sides.contains(&slots[index].side)).map(AgentId::new).collect()
@@ -161,14 +162,14 @@ impl RosterBuilder {
         let fingerprint = slots.iter().fold(Fnv(schema.fingerprint()), |hash, slot| {
             hash.text(&slot.name).word(slot.class.index() as u32).word(slot.side as u32)
         });
-        Ok(Roster(Arc::new(Cast {
+        Ok(Roster(Arc::new(RosterData {
             schema: schema.clone(),
             layout: schema.layout().clone(),
             slots: slots.clone(),
             sides: [on(&[Side::Party]), on(&[Side::Enemy]), on(&[Side::Neutral])],
             everyone: (0..slots.len()).map(AgentId::new).collect(),
-            lenses,
-            model_lenses,
+            encoders,
+            model_encoders,
             shared: self.shared.clone(),
             coach_only: self.coach_only.clone(),
             fingerprint: fingerprint.0,
@@ -178,23 +179,23 @@ impl RosterBuilder {
     fn compile(
         &self,
         similarities: &BTreeMap<Option<Owner>, Similarity>,
-    ) -> Result<BTreeMap<Option<Owner>, Arc<Lens>>> {
+    ) -> Result<BTreeMap<Option<Owner>, Arc<Encoder>>> {
         let compile = |(&owner, similarity)| -> Result<_> {
             let name = match owner {
                 Some(Owner::Agent(agent)) => &look_up(&self.slots, agent.index(), "agent")?.name,
                 Some(Owner::Class(class)) => &self.schema.class(class)?.name,
                 None => "everyone",
             };
-            let lens = Lens::new(similarity, &self.schema, &self.slots);
-            Ok((owner, Arc::new(lens.map_err(|error| error.at(format_args!("the similarity of {name}")))?)))
+            let encoder = Encoder::new(similarity, &self.schema, &self.slots);
+            Ok((owner, Arc::new(encoder.map_err(|error| error.at(format_args!("the similarity of {name}")))?)))
         };
         // Collecting would compile a whole sort.
-        let mut lenses = BTreeMap::new();
+        let mut encoders = BTreeMap::new();
         for compiled in similarities.iter().map(compile) {
-            let (owner, lens) = compiled?;
-            lenses.insert(owner, lens);
+            let (owner, encoder) = compiled?;
+            encoders.insert(owner, encoder);
         }
-        Ok(lenses)
+        Ok(encoders)
     }
 }
 
@@ -203,16 +204,16 @@ impl RosterBuilder {
 /// Frames, traces, views and strategies belong to a roster. They also work with any other roster
 /// that has an equal schema and the same names, classes and sides.
 #[derive(Clone, Debug)]
-pub struct Roster(pub(crate) Arc<Cast>);
+pub struct Roster(pub(crate) Arc<RosterData>);
 
 #[derive(Debug)]
-pub(crate) struct Cast {
+pub(crate) struct RosterData {
     pub schema: Schema,
     /// The schema's, one pointer nearer to the hot path.
     pub layout: Layout,
     pub slots: Vec<Slot>,
-    pub lenses: Vec<Arc<Lens>>,
-    pub model_lenses: Vec<Option<Arc<Lens>>>,
+    pub encoders: Vec<Arc<Encoder>>,
+    pub model_encoders: Vec<Option<Arc<Encoder>>>,
     pub shared: Vec<ClassId>,
     pub coach_only: Vec<ActionId>,
     pub fingerprint: u64,
@@ -220,7 +221,7 @@ pub(crate) struct Cast {
     everyone: Vec<AgentId>,
 }
 
-impl Cast {
+impl RosterData {
     /// The agents of a group; `me` is among them wherever its side is.
     #[inline]
     pub fn candidates(&self, me: AgentId, among: Among) -> &[AgentId] {
@@ -282,7 +283,7 @@ impl Roster {
 
     /// The similarity that an agent's SAPs are compared by.
     pub fn similarity(&self, agent: AgentId) -> Option<&Similarity> {
-        self.0.lenses.get(agent.index()).map(|lens| &lens.similarity)
+        self.0.encoders.get(agent.index()).map(|encoder| &encoder.similarity)
     }
 
     /// Whether [`RosterBuilder::coach_only`] marked this action kind.
@@ -327,15 +328,15 @@ impl Roster {
     }
 
     #[inline]
-    pub(crate) fn has_cast_of(&self, other: &Self) -> bool {
+    pub(crate) fn has_same_slots(&self, other: &Self) -> bool {
         self.0.fingerprint == other.0.fingerprint
     }
 
     /// Refuses `what`, which belongs to `other`, unless that has the same agents.
     #[inline]
-    pub(crate) fn admit(&self, other: &Self, what: &str) -> Result<()> {
+    pub(crate) fn check_same_slots(&self, other: &Self, what: &str) -> Result<()> {
         let differs = || if self.schema() == other.schema() { "roster" } else { "schema" };
-        ensure!(self.has_cast_of(other), Mismatch, "{what} belongs to another {}", differs());
+        ensure!(self.has_same_slots(other), Mismatch, "{what} belongs to another {}", differs());
         Ok(())
     }
 }

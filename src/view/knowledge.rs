@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::trace::Reel;
-use crate::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Result, Roster, Side, Value};
+use crate::error::Result;
+use crate::view::FrameLog;
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster, Side, Value};
 
 /// One thing that a player can know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +31,7 @@ impl Fact {
             Self::Value(feature, value) => {
                 let feature = schema.feature(feature)?;
                 let names = if let FeatureKind::Category(names) = &feature.kind { &names[..] } else { &[] };
-                crate::schema::look_up(names, value.into(), "value").map(drop).map_err(|error| error.at(&feature.name))
+                crate::world::look_up(names, value.into(), "value").map(drop).map_err(|error| error.at(&feature.name))
             }
             Self::Action(class, action) => schema.class(class).and(schema.action(action)).map(drop),
         }
@@ -68,16 +69,16 @@ impl Knowledge {
     }
 
     /// What a recording shows.
-    pub(crate) fn of(roster: &Roster, reel: &Reel) -> Self {
+    pub(crate) fn of(roster: &Roster, log: &FrameLog) -> Self {
         let mut facts = BTreeSet::new();
         for (agent, slot) in roster.agents() {
-            let states = || reel.agents.iter().skip(agent.index()).step_by(roster.slots().len());
+            let states = || log.agents.iter().skip(agent.index()).step_by(roster.slots().len());
             facts.extend(states().any(|state| state.status.is_visible()).then_some(Fact::Agent(agent)));
             facts.extend(states().filter_map(|state| Some(Fact::Action(slot.class, state.began?.action))));
         }
-        let width = reel.values.len() / reel.frames.max(1);
+        let width = log.values.len() / log.frames.max(1);
         for (agent, feature, cell) in roster.cells().filter(|_| width > 0) {
-            let values = reel.values.chunks_exact(width).map(|values| Value::read(&values[cell.clone()]));
+            let values = log.values.chunks_exact(width).map(|values| Value::read(&values[cell.clone()]));
             let mut seen = values.filter(|value| value.is_seen()).peekable();
             if seen.peek().is_some() {
                 facts.insert(Fact::Feature(agent.map(|agent| roster.slots()[agent.index()].class), feature));
@@ -91,7 +92,7 @@ impl Knowledge {
     }
 
     /// Adds what is known of another encounter: all of it if `same_cast`, else all but its agents.
-    pub(crate) fn absorb(&mut self, other: &Self, same_cast: bool) {
-        self.facts.extend(other.facts.iter().filter(|fact| same_cast || !matches!(fact, Fact::Agent(_))));
+    pub(crate) fn absorb(&mut self, other: &Self, same_slots: bool) {
+        self.facts.extend(other.facts.iter().filter(|fact| same_slots || !matches!(fact, Fact::Agent(_))));
     }
 }

@@ -1,13 +1,11 @@
 //! What a watchful player remembers of the fight so far.
 
 use crate::error::bytes_of;
-use crate::frame::State;
-use crate::roster::Cast;
-use crate::{ActionId, AgentId, Among, Order, Side, Status, Targeting, UNSEEN};
+use crate::world::{ActionId, AgentId, Among, FrameData, Order, RosterData, Side, Status, Targeting, UNSEEN};
 
 /// The pairs of action kind and target remembered for one agent. Past it, the one that has faded
 /// most is forgotten.
-pub(crate) const DEEDS: usize = 24;
+pub(crate) const REMEMBERED_ACTIONS: usize = 24;
 
 /// Memories fade once in this many steps, by these factors: never, and with half-lives of 512,
 /// 128 and 32 steps.
@@ -17,7 +15,7 @@ pub(crate) const FADES: usize = 4;
 
 /// How often an agent has finished one action kind on one target.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Deed {
+pub(crate) struct ActionCount {
     pub action: ActionId,
     pub target: Option<AgentId>,
     /// By rate of fading.
@@ -25,7 +23,7 @@ pub(crate) struct Deed {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Memory {
+pub(crate) struct AgentMemory {
     pub target: Option<AgentId>,
     /// What it began and has not finished.
     pub doing: Option<Order>,
@@ -35,10 +33,10 @@ pub(crate) struct Memory {
     pub struck_first: [f32; FADES],
     pub status: Status,
     pub health: f32,
-    pub deeds: u8,
+    pub action_counts: u8,
 }
 
-impl Memory {
+impl AgentMemory {
     pub const BLANK: Self = Self {
         target: None,
         doing: None,
@@ -46,35 +44,40 @@ impl Memory {
         struck_first: [0.0; FADES],
         status: Status::Absent,
         health: UNSEEN,
-        deeds: 0,
+        action_counts: 0,
     };
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct History {
-    pub agents: Vec<Memory>,
+    pub agents: Vec<AgentMemory>,
     /// Whether anyone has been hurt, or has finished an action against the other side.
     pub hostile: bool,
     pub step: u32,
-    pub deeds: Vec<Deed>,
+    pub action_counts: Vec<ActionCount>,
 }
 
 impl History {
     pub fn new(agents: usize) -> Self {
-        let deed = Deed { action: ActionId::new(0), target: None, counts: [0.0; FADES] };
-        Self { agents: vec![Memory::BLANK; agents], hostile: false, step: 0, deeds: vec![deed; agents * DEEDS] }
+        let action_count = ActionCount { action: ActionId::new(0), target: None, counts: [0.0; FADES] };
+        Self {
+            agents: vec![AgentMemory::BLANK; agents],
+            hostile: false,
+            step: 0,
+            action_counts: vec![action_count; agents * REMEMBERED_ACTIONS],
+        }
     }
 
     pub fn clear(&mut self) {
-        self.agents.fill(Memory::BLANK);
+        self.agents.fill(AgentMemory::BLANK);
         (self.hostile, self.step) = (false, 0);
     }
 
     pub fn copy_from(&mut self, other: &Self) {
         self.agents.copy_from_slice(&other.agents);
         for (agent, memory) in other.agents.iter().enumerate() {
-            let used = agent * DEEDS..agent * DEEDS + usize::from(memory.deeds);
-            self.deeds[used.clone()].copy_from_slice(&other.deeds[used]);
+            let used = agent * REMEMBERED_ACTIONS..agent * REMEMBERED_ACTIONS + usize::from(memory.action_counts);
+            self.action_counts[used.clone()].copy_from_slice(&other.action_counts[used]);
         }
         (self.hostile, self.step) = (other.hostile, other.step);
     }
@@ -89,16 +92,17 @@ impl History {
     }
 
     #[inline]
-    pub fn deeds(&self, agent: AgentId) -> &[Deed] {
-        &self.deeds[agent.index() * DEEDS..][..usize::from(self.agents[agent.index()].deeds)]
+    pub fn action_counts(&self, agent: AgentId) -> &[ActionCount] {
+        &self.action_counts[agent.index() * REMEMBERED_ACTIONS..]
+            [..usize::from(self.agents[agent.index()].action_counts)]
     }
 
     pub fn memory(&self) -> usize {
-        bytes_of(&self.agents) + bytes_of(&self.deeds)
+        bytes_of(&self.agents) + bytes_of(&self.action_counts)
     }
 
     /// Takes in the next frame.
-    pub fn watch(&mut self, cast: &Cast, state: &State) {
+    pub fn watch(&mut self, roster: &RosterData, state: &FrameData) {
         self.step = self.step.saturating_add(1);
         let was_hostile = self.hostile;
         let is_gone = |status| matches!(status, Status::Absent | Status::Dead);
@@ -118,69 +122,74 @@ impl History {
             let idled = before == Status::Ready && began.is_none() && was_hostile;
             memory.waited = if idled { memory.waited.saturating_add(1) } else { 0 };
             if let Some(order) = began {
-                self.finish(cast, agent);
-                self.begin(cast, agent, order);
+                self.finish(roster, agent);
+                self.begin(roster, agent, order);
             }
             if now.status != Status::Busy && self.agents[index].doing.is_some() {
-                self.finish(cast, agent);
+                self.finish(roster, agent);
             }
         }
         if !self.hostile {
-            self.look_for_harm(cast, state);
+            self.look_for_harm(roster, state);
         }
         if self.step.is_multiple_of(FADE_STEPS) {
             self.fade();
         }
     }
 
-    fn begin(&mut self, cast: &Cast, agent: AgentId, order: Order) {
+    fn begin(&mut self, roster: &RosterData, agent: AgentId, order: Order) {
         let memory = &mut self.agents[agent.index()];
         memory.doing = Some(order);
         memory.target = order.target.or(memory.target);
         // An enemy that attacks has plainly noticed the party. A move cannot count: a trace may give
         // it no target where the model's order has one.
-        let is_enemy = cast.slots[agent.index()].side == Side::Enemy;
-        self.hostile |= is_enemy && !is_move(cast, order) && is_against(cast, agent, order);
+        let is_enemy = roster.slots[agent.index()].side == Side::Enemy;
+        self.hostile |= is_enemy && !is_move(roster, order) && is_against(roster, agent, order);
     }
 
     /// An action counts from when it ends, since that is when most take effect.
     #[inline]
-    fn finish(&mut self, cast: &Cast, agent: AgentId) {
+    fn finish(&mut self, roster: &RosterData, agent: AgentId) {
         let memory = &mut self.agents[agent.index()];
-        let Some(order) = memory.doing.take().filter(|&order| !is_move(cast, order)) else { return };
-        if !self.hostile && is_against(cast, agent, order) {
+        let Some(order) = memory.doing.take().filter(|&order| !is_move(roster, order)) else { return };
+        if !self.hostile && is_against(roster, agent, order) {
             (self.hostile, memory.struck_first) = (true, [1.0; FADES]);
         }
-        let deeds = &mut self.deeds[agent.index() * DEEDS..][..DEEDS];
-        let used = usize::from(memory.deeds);
-        let known = deeds[..used].iter().position(|deed| deed.action == order.action && deed.target == order.target);
+        let action_counts = &mut self.action_counts[agent.index() * REMEMBERED_ACTIONS..][..REMEMBERED_ACTIONS];
+        let used = usize::from(memory.action_counts);
+        let known = action_counts[..used]
+            .iter()
+            .position(|action_count| action_count.action == order.action && action_count.target == order.target);
         let place = known.unwrap_or_else(|| {
-            let faintest = || (0..DEEDS).min_by(|&a, &b| deeds[a].counts[1].total_cmp(&deeds[b].counts[1]));
-            let place = if used < DEEDS { used } else { faintest().unwrap_or(0) };
-            memory.deeds = (used + 1).min(DEEDS) as u8;
-            deeds[place] = Deed { action: order.action, target: order.target, counts: [0.0; FADES] };
+            let faintest = || {
+                (0..REMEMBERED_ACTIONS)
+                    .min_by(|&a, &b| action_counts[a].counts[1].total_cmp(&action_counts[b].counts[1]))
+            };
+            let place = if used < REMEMBERED_ACTIONS { used } else { faintest().unwrap_or(0) };
+            memory.action_counts = (used + 1).min(REMEMBERED_ACTIONS) as u8;
+            action_counts[place] = ActionCount { action: order.action, target: order.target, counts: [0.0; FADES] };
             place
         });
-        deeds[place].counts.iter_mut().for_each(|count| *count += 1.0);
+        action_counts[place].counts.iter_mut().for_each(|count| *count += 1.0);
     }
 
-    fn look_for_harm(&mut self, cast: &Cast, state: &State) {
-        let Some(health) = cast.layout.health else { return };
-        let offset = usize::from(cast.layout.columns[health.index()].offset);
+    fn look_for_harm(&mut self, roster: &RosterData, state: &FrameData) {
+        let Some(health) = roster.layout.health else { return };
+        let offset = usize::from(roster.layout.columns[health.index()].offset);
         let mut hurt = None;
         for (index, memory) in self.agents.iter_mut().enumerate() {
             let agent = AgentId::new(index);
             let now =
-                if state.status(agent).is_visible() { state.values[cast.layout.row(agent) + offset] } else { UNSEEN };
+                if state.status(agent).is_visible() { state.values[roster.layout.row(agent) + offset] } else { UNSEEN };
             hurt = hurt.or((now != UNSEEN && now < memory.health).then_some(agent));
             memory.health = now;
         }
         let Some(hurt) = hurt else { return };
         self.hostile = true;
         // Harm with no finished action behind it comes from one that is under way.
-        for culprit in cast.candidates(hurt, Among::Enemies) {
+        for culprit in roster.candidates(hurt, Among::Enemies) {
             let memory = &mut self.agents[culprit.index()];
-            if memory.doing.is_some_and(|order| !is_move(cast, order) && order.target.is_none_or(|on| on == hurt)) {
+            if memory.doing.is_some_and(|order| !is_move(roster, order) && order.target.is_none_or(|on| on == hurt)) {
                 memory.struck_first = [1.0; FADES];
             }
         }
@@ -191,29 +200,35 @@ impl History {
         let fade = |counts: &mut [f32; FADES]| {
             *counts = std::array::from_fn(|rate| if counts[rate] < 1e-6 { 0.0 } else { counts[rate] * FADE[rate] });
         };
-        for (memory, deeds) in self.agents.iter_mut().zip(self.deeds.chunks_exact_mut(DEEDS)) {
+        for (memory, action_counts) in
+            self.agents.iter_mut().zip(self.action_counts.chunks_exact_mut(REMEMBERED_ACTIONS))
+        {
             fade(&mut memory.struck_first);
-            deeds[..usize::from(memory.deeds)].iter_mut().for_each(|deed| fade(&mut deed.counts));
+            action_counts[..usize::from(memory.action_counts)]
+                .iter_mut()
+                .for_each(|action_count| fade(&mut action_count.counts));
         }
     }
 
     /// A reused slot holds someone new, so nothing done by or to its last holder counts.
     #[cold]
     fn forget(&mut self, agent: AgentId) {
-        self.agents[agent.index()] = Memory::BLANK;
-        for (memory, deeds) in self.agents.iter_mut().zip(self.deeds.chunks_exact_mut(DEEDS)) {
+        self.agents[agent.index()] = AgentMemory::BLANK;
+        for (memory, action_counts) in
+            self.agents.iter_mut().zip(self.action_counts.chunks_exact_mut(REMEMBERED_ACTIONS))
+        {
             memory.target.take_if(|target| *target == agent);
-            for deed in &mut deeds[..usize::from(memory.deeds)] {
-                deed.target.take_if(|target| *target == agent);
+            for action_count in &mut action_counts[..usize::from(memory.action_counts)] {
+                action_count.target.take_if(|target| *target == agent);
             }
         }
     }
 }
 
-fn is_move(cast: &Cast, order: Order) -> bool {
-    matches!(cast.schema.actions()[order.action.index()].targeting, Targeting::Move { .. })
+fn is_move(roster: &RosterData, order: Order) -> bool {
+    matches!(roster.schema.actions()[order.action.index()].targeting, Targeting::Move { .. })
 }
 
-fn is_against(cast: &Cast, agent: AgentId, order: Order) -> bool {
-    order.target.is_some_and(|target| cast.is_among(agent, target, Among::Enemies))
+fn is_against(roster: &RosterData, agent: AgentId, order: Order) -> bool {
+    order.target.is_some_and(|target| roster.is_among(agent, target, Among::Enemies))
 }

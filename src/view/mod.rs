@@ -1,8 +1,15 @@
 //! The player's view of an encounter: a bounded set of traces.
 
-use crate::error::ensure;
-use crate::schema::look_up;
-use crate::{AgentId, Fact, Knowledge, Result, Roster, Trace, limits};
+mod knowledge;
+mod trace;
+
+pub use knowledge::{Fact, Knowledge};
+pub(crate) use trace::FrameLog;
+pub use trace::{Recorder, Trace};
+
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::world::{AgentId, Roster, look_up};
 
 /// One agent at one step of one of a view's traces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -49,7 +56,7 @@ impl View {
     /// The trace belongs to another schema.
     pub fn add(&mut self, trace: Trace) -> Result<Option<Trace>> {
         ensure!(trace.roster().schema() == self.roster.schema(), Mismatch, "the trace belongs to another schema");
-        self.knowledge.absorb(&trace.0.seen, self.roster.has_cast_of(trace.roster()));
+        self.knowledge.absorb(&trace.0.seen, self.roster.has_same_slots(trace.roster()));
         self.traces.push(trace);
         if self.traces.len() <= self.capacity {
             return Ok(None);
@@ -90,7 +97,7 @@ impl View {
     pub fn carry_over(&self, roster: &Roster) -> Result<Self> {
         ensure!(roster.schema() == self.roster.schema(), Mismatch, "the roster belongs to another schema");
         let mut view = Self::empty(roster, self.capacity);
-        view.knowledge.absorb(&self.knowledge, roster.has_cast_of(&self.roster));
+        view.knowledge.absorb(&self.knowledge, roster.has_same_slots(&self.roster));
         self.traces.iter().try_for_each(|trace| view.add(trace.clone()).map(drop))?;
         view.preferred.clone_from(&self.preferred);
         Ok(view)

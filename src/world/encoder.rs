@@ -5,21 +5,20 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{Measure, Similarity};
-use crate::error::{ensure, error};
+use crate::error::{Result, ensure, error};
+use crate::limits;
 use crate::nearest::{Metric, Part};
-use crate::scene::Scene;
-use crate::schema::Column;
-use crate::{AgentId, FeatureKind, Result, Schema, Slot, Subject, UNSEEN, Value, limits};
+use crate::world::{AgentId, Column, FeatureKind, Perception, Schema, Slot, Subject, UNSEEN, Value};
 
 /// The raw number of an axis that a partial situation leaves out.
 pub(crate) const UNSET: f32 = f32::MAX;
 
-/// Turns a scene into raw numbers, one an axis, and those into the coordinates of a metric.
+/// Turns a perception into raw numbers, one an axis, and those into the coordinates of a metric.
 #[derive(Debug)]
-pub(crate) struct Lens {
+pub(crate) struct Encoder {
     pub similarity: Similarity,
     /// The terms that weigh something.
-    pub terms: Vec<LensTerm>,
+    pub terms: Vec<EncodedTerm>,
     pub metric: Metric,
     pub total_weight: f32,
     /// Each selector once, so that a decision resolves it once.
@@ -42,7 +41,7 @@ struct Cell {
 }
 
 #[derive(Debug)]
-pub(crate) struct LensTerm {
+pub(crate) struct EncodedTerm {
     pub measure: Measure,
     pub kind: FeatureKind,
     pub axes: Range<usize>,
@@ -64,7 +63,7 @@ struct Axes {
 /// Selectors in one similarity: as many as a decision can keep on the stack.
 const MOST_SELECTORS: usize = 32;
 
-impl Lens {
+impl Encoder {
     pub fn new(similarity: &Similarity, schema: &Schema, slots: &[Slot]) -> Result<Self> {
         let count = similarity.terms.len();
         ensure!(count <= limits::TERMS, Limit, "it has {count} terms; the limit is {}", limits::TERMS);
@@ -104,11 +103,11 @@ impl Lens {
             let mut picks = measure.subjects().map(|subject| pick(&mut selectors, subject));
             let picks = [picks.next().flatten(), picks.next().flatten()];
             let (axes, parts) = (first_axis..first_axis + width, first_part..parts.len());
-            terms.push(LensTerm { measure, kind, axes, parts, column, picks });
+            terms.push(EncodedTerm { measure, kind, axes, parts, column, picks });
         }
         ensure!(selectors.len() <= MOST_SELECTORS, Limit, "it has over {MOST_SELECTORS} different selectors");
         let (mut cells, mut derived) = (Vec::new(), Vec::new());
-        for (index, LensTerm { measure, axes, column, .. }) in terms.iter().enumerate() {
+        for (index, EncodedTerm { measure, axes, column, .. }) in terms.iter().enumerate() {
             match *measure {
                 Measure::Feature(Subject::Agent(agent), _) => {
                     let from = (schema.layout().row(agent) + usize::from(column.offset)) as u32;
@@ -143,14 +142,14 @@ impl Lens {
         self.subjects().any(|subject| matches!(subject, Subject::Agent(_)))
     }
 
-    /// Writes the scene's raw numbers.
+    /// Writes the perception's raw numbers.
     #[inline]
-    pub fn read(&self, scene: &Scene<'_>, raw: &mut [f32]) {
+    pub fn read(&self, perception: &Perception<'_>, raw: &mut [f32]) {
         // As a rule everything is in sight, and a plain copy does.
         let mut is_plain = true;
         for &Cell { agent, width, from, to } in &self.runs {
-            let (from, to) = (&scene.state.values[from as usize..], &mut raw[to as usize..]);
-            is_plain &= scene.can_read(agent)
+            let (from, to) = (&perception.state.values[from as usize..], &mut raw[to as usize..]);
+            is_plain &= perception.can_read(agent)
                 & match width {
                     1 => copy_seen::<1>(from, to),
                     2 => copy_seen::<2>(from, to),
@@ -158,37 +157,38 @@ impl Lens {
                 };
         }
         if !is_plain {
-            self.hide_unseen(scene, raw);
+            self.hide_unseen(perception, raw);
         }
         if !self.derived.is_empty() {
-            self.derive(scene, raw);
+            self.derive(perception, raw);
         }
     }
 
-    fn hide_unseen(&self, scene: &Scene<'_>, raw: &mut [f32]) {
+    fn hide_unseen(&self, perception: &Perception<'_>, raw: &mut [f32]) {
         for &Cell { agent, width, to, .. } in &self.cells {
             let numbers = &mut raw[to as usize..][..width.into()];
-            if !scene.can_read(agent) || numbers.contains(&UNSEEN) {
+            if !perception.can_read(agent) || numbers.contains(&UNSEEN) {
                 numbers.fill(UNSEEN);
             }
         }
     }
 
-    fn derive(&self, scene: &Scene<'_>, raw: &mut [f32]) {
+    fn derive(&self, perception: &Perception<'_>, raw: &mut [f32]) {
         let mut picked = SmallVec::<[Option<AgentId>; MOST_SELECTORS]>::new();
-        self.selectors.iter().for_each(|&selector| picked.push(scene.resolve(selector)));
+        self.selectors.iter().for_each(|&selector| picked.push(perception.resolve(selector)));
         for term in self.derived.iter().map(|&term| &self.terms[term]) {
             let who = |place: usize, subject| match term.picks[place] {
                 Some(pick) => picked[usize::from(pick)],
-                None => scene.resolve(subject),
+                None => perception.resolve(subject),
             };
-            let position = |place, subject| scene.position(who(place, subject)?);
+            let position = |place, subject| perception.position(who(place, subject)?);
             let value = match term.measure {
-                Measure::World(_) => Some(scene.world(term.column)),
-                Measure::Feature(subject, _) => who(0, subject).map(|agent| scene.value(agent, term.column)),
-                Measure::Offset(subject) => {
-                    scene.position(scene.me).zip(position(0, subject)).map(|(me, it)| Value::offset(me, it).into())
-                }
+                Measure::World(_) => Some(perception.world(term.column)),
+                Measure::Feature(subject, _) => who(0, subject).map(|agent| perception.value(agent, term.column)),
+                Measure::Offset(subject) => perception
+                    .position(perception.me)
+                    .zip(position(0, subject))
+                    .map(|(me, it)| Value::offset(me, it).into()),
                 Measure::Distance(from, to) => (position(0, from).zip(position(1, to)))
                     .map(|(from, to)| Value::squared_distance(from, to).sqrt().into()),
             };

@@ -1,8 +1,7 @@
 //! Whom a term or an action refers to.
 
-use crate::error::ensure;
-use crate::schema::look_up;
-use crate::{AgentId, Among, ClassId, FeatureId, Result, Schema, Slot};
+use crate::error::{Result, ensure};
+use crate::world::{AgentId, Among, ClassId, FeatureId, Schema, Slot, look_up};
 
 /// Whom a term or an action refers to, from the point of view of the agent that decides.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,26 +1,25 @@
 //! A frame as one agent sees it: who its subjects are, and which actions it can take.
 
-use crate::frame::State;
-use crate::roster::Cast;
-use crate::schema::Column;
-use crate::{
-    Action, AgentId, Aim, Among, FeatureId, Order, Point, Rank, Selector, Status, Subject, Targeting, UNSEEN, Value,
+use crate::sap::{Action, Aim};
+use crate::world::{
+    AgentId, Among, Column, FeatureId, FrameData, Order, Point, Rank, RosterData, Selector, Status, Subject, Targeting,
+    UNSEEN, Value,
 };
 
 #[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
-    pub cast: &'a Cast,
-    pub state: &'a State,
+pub(crate) struct Perception<'a> {
+    pub roster: &'a RosterData,
+    pub state: &'a FrameData,
     pub me: AgentId,
     pub target: Option<AgentId>,
     /// Whether a dead agent reads as nobody, whatever values the host still gives it.
     pub forget_dead: bool,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Perception<'a> {
     #[inline]
-    pub fn new(cast: &'a Cast, state: &'a State, me: AgentId, target: Option<AgentId>) -> Self {
-        Self { cast, state, me, target, forget_dead: false }
+    pub fn new(roster: &'a RosterData, state: &'a FrameData, me: AgentId, target: Option<AgentId>) -> Self {
+        Self { roster, state, me, target, forget_dead: false }
     }
 
     #[inline]
@@ -36,7 +35,7 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub fn value(&self, agent: AgentId, column: Column) -> Value {
-        if self.can_read(agent) { self.read(self.cast.layout.row(agent), column) } else { Value::UNSEEN }
+        if self.can_read(agent) { self.read(self.roster.layout.row(agent), column) } else { Value::UNSEEN }
     }
 
     #[inline]
@@ -46,7 +45,7 @@ impl<'a> Scene<'a> {
 
     #[inline(always)]
     pub fn position(&self, agent: AgentId) -> Option<Point> {
-        self.value(agent, self.cast.layout.place).seen()
+        self.value(agent, self.roster.layout.place).seen()
     }
 
     #[inline]
@@ -57,7 +56,7 @@ impl<'a> Scene<'a> {
     /// The living agents in sight that belong to a group.
     #[inline]
     pub fn active(&self, among: Among) -> impl Iterator<Item = AgentId> + Clone {
-        let candidates = self.cast.candidates(self.me, among).iter().copied();
+        let candidates = self.roster.candidates(self.me, among).iter().copied();
         candidates
             .filter(move |&agent| self.state.status(agent).is_active() && (agent != self.me || among == Among::Team))
     }
@@ -75,7 +74,8 @@ impl<'a> Scene<'a> {
     /// What a rank orders agents by: the lowest comes first.
     #[inline]
     pub fn key(&self, rank: Rank, agent: AgentId) -> Option<f32> {
-        let number = |feature: FeatureId| Some(self.value(agent, self.cast.layout.columns[feature.index()]).seen()?[0]);
+        let number =
+            |feature: FeatureId| Some(self.value(agent, self.roster.layout.columns[feature.index()]).seen()?[0]);
         match rank {
             Rank::Nearest => self.squared_distance(agent),
             Rank::Farthest => self.squared_distance(agent).map(|key| -key),
@@ -86,7 +86,7 @@ impl<'a> Scene<'a> {
 
     fn select(&self, selector: Selector) -> Option<AgentId> {
         let number = |feature: FeatureId, sign: f32| {
-            let column = self.cast.layout.columns[feature.index()];
+            let column = self.roster.layout.columns[feature.index()];
             move |row: usize, _| match self.state.values[row + usize::from(column.offset)] {
                 UNSEEN => f32::INFINITY,
                 number => sign * number,
@@ -110,14 +110,14 @@ impl<'a> Scene<'a> {
     /// distance. Every agent runs this over every other, so it reads the frame directly.
     #[inline(always)]
     fn least<const SPATIAL: bool>(&self, selector: Selector, key: impl Fn(usize, f32) -> f32) -> Option<AgentId> {
-        let (layout, State { values, agents, .. }) = (&self.cast.layout, self.state);
+        let (layout, FrameData { values, agents, .. }) = (&self.roster.layout, self.state);
         let here = if SPATIAL { self.position(self.me)? } else { [0.0; 3] };
         let (place, is_flat) = (usize::from(layout.place.offset), layout.place.width == 2);
         // The distance to an unseen place overflows, and so is out of any reach.
         let reach = selector.within.map_or(f32::MAX, |reach| (reach * reach).min(f32::MAX));
         let left_out = (selector.among != Among::Team).then_some(self.me);
         let mut best = (f32::INFINITY, None);
-        for &agent in self.cast.candidates(self.me, selector.among) {
+        for &agent in self.roster.candidates(self.me, selector.among) {
             let (row, mut squared) = (layout.row(agent), 0.0);
             if SPATIAL {
                 let (x, y) = (values[row + place] - here[0], values[row + place + 1] - here[1]);
@@ -128,7 +128,7 @@ impl<'a> Scene<'a> {
             if (key < best.0) & (squared <= reach)
                 && agents[agent.index()].status.is_active()
                 && Some(agent) != left_out
-                && selector.class.is_none_or(|class| class == self.cast.slots[agent.index()].class)
+                && selector.class.is_none_or(|class| class == self.roster.slots[agent.index()].class)
             {
                 best = (key, Some(agent));
             }
@@ -139,8 +139,8 @@ impl<'a> Scene<'a> {
     /// The order that carries out `action`: `None` if it is illegal now, `Some(None)` for waiting.
     pub fn order(&self, action: &Action) -> Option<Option<Order>> {
         let Some(kind) = action.kind else { return Some(None) };
-        let schema = &self.cast.schema;
-        let bit = schema.bit(self.cast.slots[self.me.index()].class, kind)?;
+        let schema = &self.roster.schema;
+        let bit = schema.bit(self.roster.slots[self.me.index()].class, kind)?;
         if self.state.agents[self.me.index()].legal >> bit & 1 == 0 {
             return None;
         }
@@ -151,7 +151,7 @@ impl<'a> Scene<'a> {
             (Targeting::None, _) => order,
             (Targeting::Agent { among, range }, Aim::On(subject)) => {
                 let target = living(subject)?;
-                (self.cast.is_among(self.me, target, among) && self.can_aim_at(target, range))
+                (self.roster.is_among(self.me, target, among) && self.can_aim_at(target, range))
                     .then(|| order.on(target))?
             }
             (Targeting::Point { range }, Aim::On(subject)) => {
@@ -181,7 +181,7 @@ impl<'a> Scene<'a> {
             return None;
         }
         let fraction = (length / distance).min(1.0);
-        let (min, max) = self.cast.schema.features()[self.cast.layout.position?.index()].kind.bounds();
+        let (min, max) = self.roster.schema.features()[self.roster.layout.position?.index()].kind.bounds();
         let point: Point = std::array::from_fn(|axis| {
             (here[axis] + (there[axis] - here[axis]) * fraction).clamp(min[axis], max[axis])
         });

@@ -1,6 +1,17 @@
-//! The host's side of a rollout.
+//! The host's side of a rollout, the goal that it is played for, and the check of a host.
 
-use crate::{Frame, Knowledge, Order, Result};
+mod goal;
+mod host_check;
+mod menu;
+
+pub(crate) use goal::GoalTracker;
+pub use goal::{Condition, Fitness, Goal, Who};
+pub use host_check::{CheckOptions, HostFault, HostFaultKind, check_host};
+pub(crate) use menu::{ActionMenu, MenuOptions};
+
+use crate::error::Result;
+use crate::view::Knowledge;
+use crate::world::{Frame, Order};
 
 /// A copy of the game that the huddle can play. It supplies the mechanics, and the library
 /// supplies the decisions of the party and of the modelled enemies.

@@ -1,11 +1,7 @@
 //! How alike two situations are.
 
-mod lens;
-
-pub(crate) use lens::{Lens, LensTerm, UNSET};
-
-use crate::error::ensure;
-use crate::{ClassId, FeatureId, FeatureKind, Result, Schema, Slot, Subject};
+use crate::error::{Result, ensure};
+use crate::world::{ClassId, FeatureId, FeatureKind, Schema, Slot, Subject};
 
 /// Something that can be read off a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +58,7 @@ impl Measure {
             }
             Self::Offset(_) => {
                 let (min, max) = schema.space()?.bounds();
-                let [x, y, z] = crate::Value::offset(min, max);
+                let [x, y, z] = crate::world::Value::offset(min, max);
                 Ok(match schema.space()?.width() {
                     2 => FeatureKind::Position2([-x, -y], [x, y]),
                     _ => FeatureKind::Position3([-x, -y, -z], [x, y, z]),
@@ -70,7 +66,7 @@ impl Measure {
             }
             Self::Distance(..) => {
                 let (min, max) = schema.space()?.bounds();
-                Ok(FeatureKind::Scalar(0.0, crate::Value::squared_distance(min, max).sqrt()))
+                Ok(FeatureKind::Scalar(0.0, crate::world::Value::squared_distance(min, max).sqrt()))
             }
         }
     }
@@ -104,8 +100,8 @@ pub struct Term {
 /// - A SAP that sets no term is as far as can be, the total weight, which makes it a fallback.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Similarity {
-    terms: Vec<Term>,
-    euclidean: bool,
+    pub(super) terms: Vec<Term>,
+    pub(super) euclidean: bool,
 }
 
 impl Similarity {

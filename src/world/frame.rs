@@ -2,10 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{bytes_of, ensure, error};
-use crate::roster::Cast;
-use crate::schema::Column;
-use crate::{ActionId, AgentId, FeatureId, Point, Result, Roster, Targeting, UNSEEN, Value, limits};
+use crate::error::{Result, bytes_of, ensure, error};
+use crate::limits;
+use crate::world::{ActionId, AgentId, Column, FeatureId, Point, Roster, RosterData, Targeting, UNSEEN, Value};
 
 /// An agent's part in a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,14 +84,14 @@ impl AgentState {
 
 /// A frame's contents, apart from its roster.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct State {
+pub(crate) struct FrameData {
     pub values: Vec<f32>,
     pub agents: Vec<AgentState>,
     /// Bit `actor × agents + target` is set where the actor cannot aim at the target.
     pub blocked: Vec<u64>,
 }
 
-impl State {
+impl FrameData {
     pub fn new(roster: &Roster) -> Self {
         let agents = roster.slots().len();
         Self {
@@ -141,7 +140,7 @@ enum Fault {
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub(crate) roster: Roster,
-    pub(crate) state: State,
+    pub(crate) state: FrameData,
     pub(crate) fitness: f32,
     pub(crate) over: bool,
     /// Where writes go for an agent that the roster does not have.
@@ -152,7 +151,7 @@ pub struct Frame {
 impl Frame {
     /// A cleared frame.
     pub fn new(roster: &Roster) -> Self {
-        let state = State::new(roster);
+        let state = FrameData::new(roster);
         Self { roster: roster.clone(), state, fitness: 0.0, over: false, nobody: AgentState::ABSENT, fault: None }
     }
 
@@ -168,11 +167,11 @@ impl Frame {
     /// Sets an agent's status, and returns a writer for the rest of what is seen of it.
     #[inline]
     pub fn agent(&mut self, agent: AgentId, status: Status) -> AgentWriter<'_> {
-        let Self { roster: Roster(cast), state: State { values, agents, blocked }, nobody, fault, .. } = self;
+        let Self { roster: Roster(roster), state: FrameData { values, agents, blocked }, nobody, fault, .. } = self;
         let (state, columns, values) = match agents.get_mut(agent.index()) {
             Some(state) => {
-                let columns = cast.layout.of_class(cast.slots[agent.index()].class);
-                (state, columns, &mut values[cast.layout.row(agent)..])
+                let columns = roster.layout.of_class(roster.slots[agent.index()].class);
+                (state, columns, &mut values[roster.layout.row(agent)..])
             }
             None => {
                 refuse(fault, Fault::Agent(agent));
@@ -180,7 +179,7 @@ impl Frame {
             }
         };
         state.status = status;
-        AgentWriter { cast, agent, state, columns, values, blocked, fault }
+        AgentWriter { roster, agent, state, columns, values, blocked, fault }
     }
 
     /// Sets a feature of the world.
@@ -245,7 +244,7 @@ impl Frame {
     /// Refuses a frame of another roster, or one that the host filled in wrongly.
     #[inline]
     pub(crate) fn check(&self, roster: &Roster) -> Result<()> {
-        roster.admit(&self.roster, "the frame")?;
+        roster.check_same_slots(&self.roster, "the frame")?;
         // No early exit, so that the loop vectorises.
         let sound = self.state.values.iter().fold(is_finite(self.fitness), |all, &number| all & is_usable(number));
         if sound && self.fault.is_none() { Ok(()) } else { self.diagnose() }
@@ -324,7 +323,7 @@ fn refuse(first: &mut Option<Fault>, fault: Fault) {
 /// Fills in one agent of a [`Frame`].
 #[derive(Debug)]
 pub struct AgentWriter<'a> {
-    cast: &'a Cast,
+    roster: &'a RosterData,
     agent: AgentId,
     state: &'a mut AgentState,
     /// By feature: its place in `values`, of width 0 if the agent lacks it.
@@ -368,7 +367,7 @@ impl AgentWriter<'_> {
     /// still move toward or away from it. Only a ready agent's blocks are read.
     #[inline]
     pub fn block(&mut self, target: AgentId) -> &mut Self {
-        let agents = self.cast.slots.len();
+        let agents = self.roster.slots.len();
         if target.index() >= agents {
             refuse(self.fault, Fault::Agent(target));
         } else if self.agent.index() < agents {
@@ -383,13 +382,13 @@ impl AgentWriter<'_> {
     #[inline]
     pub fn began(&mut self, order: impl Into<Option<Order>>) -> &mut Self {
         let Some(mut order) = order.into().filter(|order| self.bit(order.action).is_some()) else { return self };
-        match self.cast.schema.actions()[order.action.index()].targeting {
+        match self.roster.schema.actions()[order.action.index()].targeting {
             Targeting::None => order = Order::new(order.action),
             Targeting::Agent { .. } => order.point = [0.0; 3],
             Targeting::Point { .. } | Targeting::Move { .. } => {}
         }
         match order.target {
-            Some(target) if target.index() >= self.cast.slots.len() => refuse(self.fault, Fault::Agent(target)),
+            Some(target) if target.index() >= self.roster.slots.len() => refuse(self.fault, Fault::Agent(target)),
             _ if !Value(order.point).is_finite() => refuse(self.fault, Fault::Point(self.agent)),
             _ => self.state.began = Some(order),
         }
@@ -398,7 +397,7 @@ impl AgentWriter<'_> {
 
     #[inline]
     fn bit(&mut self, action: ActionId) -> Option<u8> {
-        let bit = self.cast.schema.bit(self.cast.slots.get(self.agent.index())?.class, action);
+        let bit = self.roster.schema.bit(self.roster.slots.get(self.agent.index())?.class, action);
         if bit.is_none() {
             refuse(self.fault, Fault::Action(self.agent, action));
         }

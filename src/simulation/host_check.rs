@@ -2,15 +2,12 @@
 
 use std::fmt;
 
-use crate::dice::Dice;
-use crate::hash::derive_seed;
-use crate::learner::Menu;
-use crate::scene::Scene;
-use crate::trace::Reel;
-use crate::{
-    AgentId, Controller, FeatureId, Frame, Knowledge, LearnerOptions, Order, Result, Roster, Simulation, Status,
-    Strategy, UNSEEN, View,
-};
+use crate::error::Result;
+use crate::portable::{Dice, derive_seed};
+use crate::sap::Strategy;
+use crate::simulation::{ActionMenu, MenuOptions, Simulation};
+use crate::view::{FrameLog, Knowledge, View};
+use crate::world::{AgentId, Controller, FeatureId, Frame, Order, Perception, Roster, Status, UNSEEN};
 
 /// How [`check_host`] plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,11 +85,12 @@ pub fn check_host(
     options: &CheckOptions,
 ) -> Result<Option<HostFault>> {
     let mut view = View::empty(roster, 1);
-    roster.agents().try_for_each(|(agent, _)| view.reveal(crate::Fact::Agent(agent)))?;
+    roster.agents().try_for_each(|(agent, _)| view.reveal(crate::view::Fact::Agent(agent)))?;
     let known = view.knowledge();
-    let menu_options = LearnerOptions { coach_only: false, ..LearnerOptions::default() };
-    let menu = |(agent, slot): (AgentId, &crate::Slot)| {
-        (slot.controller != Controller::Host).then(|| Menu::new(&Strategy::new(roster), &[agent], known, &menu_options))
+    let menu_options = MenuOptions { coach_only: false, selectors: true };
+    let menu = |(agent, slot): (AgentId, &crate::world::Slot)| {
+        (slot.controller != Controller::Host)
+            .then(|| ActionMenu::new(&Strategy::new(roster), &[agent], known, menu_options))
     };
     let player =
         Player { roster, known, menus: roster.agents().map(menu).collect(), max_steps: options.max_steps as usize };
@@ -141,42 +139,42 @@ struct Player<'a> {
     roster: &'a Roster,
     known: &'a Knowledge,
     /// By agent; `None` for the host's own.
-    menus: Vec<Option<Menu>>,
+    menus: Vec<Option<ActionMenu>>,
     max_steps: usize,
 }
 
 impl Player<'_> {
-    fn play(&self, simulation: &mut (impl Simulation + ?Sized), seed: u64) -> Result<Reel> {
+    fn play(&self, simulation: &mut (impl Simulation + ?Sized), seed: u64) -> Result<FrameLog> {
         let (mut dice, mut frame) = (Dice::new(seed), Frame::new(self.roster));
-        let mut reel = Reel::with_capacity(self.roster, self.max_steps.saturating_add(1))?;
+        let mut log = FrameLog::with_capacity(self.roster, self.max_steps.saturating_add(1))?;
         simulation.reset(seed, self.known)?;
         loop {
             frame.clear();
             simulation.observe(&mut frame)?;
-            frame.check(self.roster).map_err(|error| error.at(format_args!("step {} of seed {seed}", reel.frames)))?;
-            reel.push(self.roster, &frame.state);
-            if frame.over || reel.frames > self.max_steps {
-                return Ok(reel);
+            frame.check(self.roster).map_err(|error| error.at(format_args!("step {} of seed {seed}", log.frames)))?;
+            log.push(self.roster, &frame.state);
+            if frame.over || log.frames > self.max_steps {
+                return Ok(log);
             }
-            let order = |((agent, _), menu): ((AgentId, _), &Option<Menu>)| -> Option<Order> {
+            let order = |((agent, _), menu): ((AgentId, _), &Option<ActionMenu>)| -> Option<Order> {
                 let menu = menu.as_ref().filter(|_| frame.state.status(agent) == Status::Ready)?;
-                let scene = Scene::new(&self.roster.0, &frame.state, agent, None);
-                (0..4).find_map(|_| scene.order(&menu.draw(&mut dice)))?
+                let perception = Perception::new(&self.roster.0, &frame.state, agent, None);
+                (0..4).find_map(|_| perception.order(&menu.draw(&mut dice)))?
             };
             simulation.step(&self.roster.agents().zip(&self.menus).map(order).collect::<Vec<_>>())?;
         }
     }
 }
 
-fn frame_of(roster: &Roster, reel: &Reel, step: usize) -> crate::frame::State {
-    let mut state = crate::frame::State::new(roster);
-    reel.read(step, &mut state);
+fn frame_of(roster: &Roster, log: &FrameLog, step: usize) -> crate::world::FrameData {
+    let mut state = crate::world::FrameData::new(roster);
+    log.read(step, &mut state);
     state
 }
 
-fn out_of_schema(roster: &Roster, reel: &Reel) -> Option<Spot> {
-    (0..reel.frames).find_map(|step| {
-        let state = frame_of(roster, reel, step);
+fn out_of_schema(roster: &Roster, log: &FrameLog) -> Option<Spot> {
+    (0..log.frames).find_map(|step| {
+        let state = frame_of(roster, log, step);
         roster.cells().find_map(|(agent, feature, cell)| {
             let (kind, numbers) = (&roster.schema().features()[feature.index()].kind, &state.values[cell]);
             let is_outside =
@@ -188,7 +186,7 @@ fn out_of_schema(roster: &Roster, reel: &Reel) -> Option<Spot> {
     })
 }
 
-fn difference(roster: &Roster, one: &Reel, other: &Reel) -> Option<Spot> {
+fn difference(roster: &Roster, one: &FrameLog, other: &FrameLog) -> Option<Spot> {
     let shared = one.frames.min(other.frames);
     let in_frame = |step| {
         let (one, other) = (frame_of(roster, one, step), frame_of(roster, other, step));

@@ -1,35 +1,42 @@
 //! The actions that the learner may give a group.
 
-use super::LearnerOptions;
-use crate::dice::Dice;
-use crate::{
-    Action, ActionId, AgentId, Aim, Among, Knowledge, Point, Rank, Roster, Selector, Strategy, Subject, Targeting,
-};
+use crate::portable::Dice;
+use crate::sap::{Action, Aim, Strategy};
+use crate::view::Knowledge;
+use crate::world::{ActionId, AgentId, Among, Point, Rank, Roster, Selector, Subject, Targeting};
 
-pub(crate) struct Menu {
+#[derive(Clone, Copy)]
+pub(crate) struct MenuOptions {
+    /// Whether coach-only kinds stay locked until a hint uses them.
+    pub coach_only: bool,
+    /// Whether actions may aim at selectors.
+    pub selectors: bool,
+}
+
+pub(crate) struct ActionMenu {
     /// Each kind with its aims. A point among them stands for any point.
     kinds: Vec<(Option<ActionId>, Vec<Aim>)>,
     bounds: (Point, Point),
 }
 
-impl Menu {
-    pub fn new(hints: &Strategy, agents: &[AgentId], known: &Knowledge, options: &LearnerOptions) -> Self {
+impl ActionMenu {
+    pub fn new(hints: &Strategy, agents: &[AgentId], known: &Knowledge, options: MenuOptions) -> Self {
         let (roster, me) = (hints.roster(), agents[0]);
-        let (schema, lens) = (roster.schema(), &roster.0.lenses[me.index()]);
+        let (schema, encoder) = (roster.schema(), &roster.0.encoders[me.index()]);
         let hinted = |agent| hints.set_of(agent).map(|index| hints.saps()[index].action);
         let is_unlocked = |kind: ActionId| {
             let is_coached = |&agent: &AgentId| hinted(agent).any(|action| action.kind == Some(kind));
             !(options.coach_only && roster.is_coach_only(kind)) || agents.iter().all(is_coached)
         };
         // A similarity that names no slot gives a SAP no way to know how a fixed target stands.
-        let names_slots = !options.selectors || lens.names_a_slot();
+        let names_slots = !options.selectors || encoder.names_a_slot();
         let subjects = |among: Among, range: f32| {
             let fixed = roster.0.candidates(me, among).iter().filter(|&&agent| {
                 names_slots && known.knows_agent(agent) && (agents.len() > 1 || roster.0.is_among(me, agent, among))
             });
             let mut subjects: Vec<Subject> = fixed.map(|&agent| agent.into()).collect();
             if options.selectors {
-                let named = lens.subjects().chain(hinted(me).filter_map(|action| action.aim.subject()));
+                let named = encoder.subjects().chain(hinted(me).filter_map(|action| action.aim.subject()));
                 for subject in
                     selectors(roster, among, range).chain(named.filter(|&subject| selects_from(subject, among)))
                 {

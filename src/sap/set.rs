@@ -5,9 +5,7 @@ use std::sync::Arc;
 use super::{Action, Origin, Rule, Strategy};
 use crate::error::bytes_of;
 use crate::nearest::Table;
-use crate::scene::Scene;
-use crate::similarity::Lens;
-use crate::{AgentId, ClassId, Order, Roster, Schema};
+use crate::world::{AgentId, ClassId, Encoder, Order, Perception, Roster, Schema};
 
 /// The row that decides, and the order that comes of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,10 +28,10 @@ pub(crate) struct Row {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Playbook {
-    pub lens: Arc<Lens>,
+pub(crate) struct SapSet {
+    pub encoder: Arc<Encoder>,
     pub rows: Vec<Row>,
-    /// The coordinates of the last scene measured.
+    /// The coordinates of the last perception measured.
     pub query: Vec<f32>,
     table: Table,
     schema: Schema,
@@ -43,29 +41,29 @@ pub(crate) struct Playbook {
     set: Vec<bool>,
 }
 
-impl Playbook {
+impl SapSet {
     pub fn with_capacity(roster: &Roster, agent: AgentId, rows: usize) -> Self {
-        let lens = &roster.0.lenses[agent.index()];
+        let encoder = &roster.0.encoders[agent.index()];
         Self {
             schema: roster.schema().clone(),
             class: roster.slots()[agent.index()].class,
-            lens: lens.clone(),
+            encoder: encoder.clone(),
             rows: Vec::with_capacity(rows),
-            query: vec![0.0; lens.axes()],
-            table: Table::with_capacity(&lens.metric, rows),
+            query: vec![0.0; encoder.axes()],
+            table: Table::with_capacity(&encoder.metric, rows),
             guards_end: 0,
-            set: vec![true; lens.metric.parts().len()],
+            set: vec![true; encoder.metric.parts().len()],
         }
     }
 
     /// An agent's set, with each row's id its index in the strategy.
     pub fn of(strategy: &Strategy, agent: AgentId) -> Self {
-        let mut playbook = Self::with_capacity(strategy.roster(), agent, strategy.set_of(agent).count());
+        let mut sap_set = Self::with_capacity(strategy.roster(), agent, strategy.set_of(agent).count());
         for index in strategy.set_of(agent) {
             let sap = &strategy.saps()[index];
-            playbook.push(&strategy.raw_numbers(index, agent), sap.action, index, sap.guard, sap.origin);
+            sap_set.push(&strategy.raw_numbers(index, agent), sap.action, index, sap.guard, sap.origin);
         }
-        playbook
+        sap_set
     }
 
     pub fn clear(&mut self) {
@@ -76,62 +74,63 @@ impl Playbook {
 
     pub fn push(&mut self, raw: &[f32], action: Action, id: usize, guard: Option<f32>, origin: Origin) {
         self.query.copy_from_slice(raw);
-        let scale = self.lens.to_row(&mut self.query, &mut self.set);
+        let scale = self.encoder.to_row(&mut self.query, &mut self.set);
         self.table.push(&self.query, &self.set, scale);
         if guard.is_some() {
             self.guards_end = self.rows.len() + 1;
         }
         // The slack covers rounding, so that a distance equal to the tolerance is within it.
-        let guard = guard.map_or(-1.0, |tolerance| tolerance * self.lens.total_weight * 1.0001);
+        let guard = guard.map_or(-1.0, |tolerance| tolerance * self.encoder.total_weight * 1.0001);
         let needs = action.kind.and_then(|kind| self.schema.bit(self.class, kind)).map_or(0, |bit| 1 << bit);
         self.rows.push(Row { action, id: id as u32, guard, origin, needs });
     }
 
-    /// Finds every row's distance from the scene.
+    /// Finds every row's distance from the perception.
     #[inline]
-    pub fn measure(&mut self, scene: &Scene<'_>) {
-        self.lens.read(scene, &mut self.query);
-        self.lens.scale(&mut self.query);
+    pub fn measure(&mut self, perception: &Perception<'_>) {
+        self.encoder.read(perception, &mut self.query);
+        self.encoder.scale(&mut self.query);
         self.table.distances(&self.query);
     }
 
-    /// Each row's distance in the last scene measured.
+    /// Each row's distance in the last perception measured.
     #[inline]
     pub fn distances(&self) -> &[f32] {
         self.table.last_distances()
     }
 
     #[inline]
-    pub fn decide(&mut self, scene: &Scene<'_>, rule: Rule) -> Option<Choice> {
+    pub fn decide(&mut self, perception: &Perception<'_>, rule: Rule) -> Option<Choice> {
         if self.rows.is_empty() {
             return None;
         }
-        self.measure(scene);
-        self.choose(scene, rule, |_| true)
+        self.measure(perception);
+        self.choose(perception, rule, |_| true)
     }
 
     /// The row that decides among those `admitted`, by the distances last measured.
     #[inline]
-    pub fn choose(&self, scene: &Scene<'_>, rule: Rule, admitted: impl Fn(usize) -> bool) -> Option<Choice> {
+    pub fn choose(&self, perception: &Perception<'_>, rule: Rule, admitted: impl Fn(usize) -> bool) -> Option<Choice> {
         if rule.guards && self.guards_end > 0 {
             let is_armed = |row: usize| self.distances()[row] <= self.rows[row].guard && admitted(row);
-            if let Some(choice) = self.nearest(scene, self.guards_end, true, is_armed) {
+            if let Some(choice) = self.nearest(perception, self.guards_end, true, is_armed) {
                 return Some(Choice { by_guard: true, ..choice });
             }
         }
-        self.nearest(scene, self.rows.len(), rule.nearest_legal, admitted)
+        self.nearest(perception, self.rows.len(), rule.nearest_legal, admitted)
     }
 
     /// Tries rows in order of distance and then index, so that legality is tested only as needed.
     #[inline]
     fn nearest(
         &self,
-        scene: &Scene<'_>,
+        perception: &Perception<'_>,
         end: usize,
         keep_trying: bool,
         admitted: impl Fn(usize) -> bool,
     ) -> Option<Choice> {
-        let (mut floor, ruled_out) = (0, if keep_trying { !scene.state.agents[scene.me.index()].legal } else { 0 });
+        let (mut floor, ruled_out) =
+            (0, if keep_trying { !perception.state.agents[perception.me.index()].legal } else { 0 });
         loop {
             let mut next = u64::MAX;
             for (row, (distance, Row { needs, .. })) in self.distances()[..end].iter().zip(&self.rows).enumerate() {
@@ -144,7 +143,7 @@ impl Playbook {
                 return None;
             }
             let row = next as u32 as usize;
-            match scene.order(&self.rows[row].action) {
+            match perception.order(&self.rows[row].action) {
                 Some(order) => return Some(Choice { row, order, by_guard: false }),
                 None if keep_trying => floor = next + 1,
                 None => return None,
@@ -158,13 +157,13 @@ impl Playbook {
 }
 
 impl Strategy {
-    /// A SAP's situation as the raw numbers of an agent's lens. Nothing is implied for a learned
+    /// A SAP's situation as the raw numbers of an agent's encoder. Nothing is implied for a learned
     /// SAP, which must decide exactly as it did while it was learned.
     pub(crate) fn raw_numbers(&self, index: usize, agent: AgentId) -> Vec<f32> {
         let sap = &self.saps()[index];
         match sap.origin {
             Origin::Player => sap.situation.to_implied_raw(self.roster(), agent),
-            Origin::Learned => sap.situation.to_raw(&self.roster().0.lenses[agent.index()]),
+            Origin::Learned => sap.situation.to_raw(&self.roster().0.encoders[agent.index()]),
         }
     }
 }

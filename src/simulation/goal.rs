@@ -1,8 +1,8 @@
 //! What the player wants, and how near a fight comes to it.
 
-use crate::error::ensure;
-use crate::frame::State;
-use crate::{AgentId, ClassId, FeatureId, FeatureKind, Frame, Result, Roster, Side, Status, UNSEEN, Value, limits};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::world::{AgentId, ClassId, FeatureId, FeatureKind, Frame, FrameData, Roster, Side, Status, UNSEEN, Value};
 
 /// Whom a [`Condition`] is about. It must hold for each of them that has appeared, and one must have.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -57,7 +57,7 @@ impl Goal {
     /// The goal does not fit the frame's roster, or the frame is wrongly filled in.
     pub fn is_met(&self, frame: &Frame) -> Result<bool> {
         frame.check(frame.roster())?;
-        Ok(Judge::new(self, frame.roster())?.assess(&frame.state).met)
+        Ok(GoalTracker::new(self, frame.roster())?.assess(&frame.state).met)
     }
 }
 
@@ -78,7 +78,7 @@ pub enum Fitness {
 
 /// How one frame, or one agent in it, stands against the goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Standing {
+pub(crate) struct GoalProgress {
     pub met: bool,
     /// From 0 to 1.
     pub nearness: f32,
@@ -86,7 +86,7 @@ pub(crate) struct Standing {
     pub margin: f32,
 }
 
-impl Standing {
+impl GoalProgress {
     #[inline(always)]
     fn join(&mut self, part: Self) {
         self.met &= part.met;
@@ -108,12 +108,12 @@ pub(crate) struct Check {
 pub(crate) struct Clause {
     condition: Condition,
     pub checks: Vec<Check>,
-    gauge: Gauge,
+    range: ValueRange,
 }
 
 /// The values that a clause reads: the least, and 1 over their range.
 #[derive(Clone, Copy, Debug)]
-struct Gauge {
+struct ValueRange {
     floor: f32,
     scale: f32,
     discrete: bool,
@@ -121,11 +121,11 @@ struct Gauge {
 
 /// A goal checked against a roster, with one fight's memory of who has appeared.
 #[derive(Clone, Debug)]
-pub(crate) struct Judge {
+pub(crate) struct GoalTracker {
     pub clauses: Vec<Clause>,
 }
 
-impl Judge {
+impl GoalTracker {
     pub fn new(goal: &Goal, roster: &Roster) -> Result<Self> {
         ensure!(!goal.conditions.is_empty(), Invalid, "the goal has no condition");
         ensure!(goal.conditions.len() <= limits::TERMS, Limit, "the goal has over {} conditions", limits::TERMS);
@@ -149,8 +149,8 @@ impl Judge {
     }
 
     #[inline]
-    pub fn assess(&mut self, state: &State) -> Standing {
-        let mut whole = Standing { met: true, nearness: 0.0, margin: 1.0 };
+    pub fn assess(&mut self, state: &FrameData) -> GoalProgress {
+        let mut whole = GoalProgress { met: true, nearness: 0.0, margin: 1.0 };
         for clause in &mut self.clauses {
             // The common conditions get loops of their own, free of the others' branches.
             let part = match clause.condition {
@@ -192,7 +192,7 @@ impl Clause {
                 (who, Some(id))
             }
         };
-        let all = |belongs: &dyn Fn(&crate::Slot) -> bool| -> Vec<_> {
+        let all = |belongs: &dyn Fn(&crate::world::Slot) -> bool| -> Vec<_> {
             roster.agents().filter(|(_, slot)| belongs(slot)).map(|(agent, _)| Some(agent)).collect()
         };
         let holders = match who {
@@ -214,31 +214,35 @@ impl Clause {
         };
         let checks = holders.into_iter().map(check).collect::<Result<_>>()?;
         let scale = if kind.extent() > 0.0 { 1.0 / kind.extent() } else { 1.0 };
-        Ok(Self { condition, checks, gauge: Gauge { floor: kind.bounds().0[0], scale, discrete: kind.is_discrete() } })
+        Ok(Self {
+            condition,
+            checks,
+            range: ValueRange { floor: kind.bounds().0[0], scale, discrete: kind.is_discrete() },
+        })
     }
 
     /// The mean over those who have appeared.
     #[inline(always)]
-    fn assess_all(&mut self, condition: Condition, state: &State) -> Standing {
-        let (mut all, mut count) = (Standing { met: true, nearness: 0.0, margin: 1.0 }, 0_u16);
+    fn assess_all(&mut self, condition: Condition, state: &FrameData) -> GoalProgress {
+        let (mut all, mut count) = (GoalProgress { met: true, nearness: 0.0, margin: 1.0 }, 0_u16);
         for check in &mut self.checks {
-            if let Some(part) = check.assess(condition, self.gauge, state) {
+            if let Some(part) = check.assess(condition, self.range, state) {
                 all.join(part);
                 count += 1;
             }
         }
-        Standing { met: all.met && count > 0, nearness: all.nearness / f32::from(count.max(1)), ..all }
+        GoalProgress { met: all.met && count > 0, nearness: all.nearness / f32::from(count.max(1)), ..all }
     }
 
     /// Returns `None` for an agent that has not appeared.
-    pub fn assess(&mut self, check: usize, state: &State) -> Option<Standing> {
-        self.checks[check].assess(self.condition, self.gauge, state)
+    pub fn assess(&mut self, check: usize, state: &FrameData) -> Option<GoalProgress> {
+        self.checks[check].assess(self.condition, self.range, state)
     }
 }
 
 impl Check {
     #[inline(always)]
-    fn assess(&mut self, condition: Condition, gauge: Gauge, state: &State) -> Option<Standing> {
+    fn assess(&mut self, condition: Condition, range: ValueRange, state: &FrameData) -> Option<GoalProgress> {
         let status = self.agent.map_or(Status::Ready, |agent| state.status(agent));
         self.appeared |= status != Status::Absent;
         if !self.appeared {
@@ -247,7 +251,7 @@ impl Check {
         let value = || Value::read(&state.values[self.cell.clone()]).seen().filter(|_| status.is_visible());
         let health = || match state.values.get(self.cell.start) {
             Some(&health) if health != UNSEEN && status.is_visible() && !self.cell.is_empty() => {
-                ((health - gauge.floor) * gauge.scale).clamp(0.0, 1.0)
+                ((health - range.floor) * range.scale).clamp(0.0, 1.0)
             }
             _ => 1.0,
         };
@@ -255,17 +259,17 @@ impl Check {
         let by_gap = |gap: Option<f32>| {
             let nearness = match gap {
                 Some(gap) if gap <= 0.0 => 1.0,
-                Some(gap) if !gauge.discrete => (1.0 - gap * gauge.scale).max(0.0),
+                Some(gap) if !range.discrete => (1.0 - gap * range.scale).max(0.0),
                 _ => 0.0,
             };
-            Standing { met: gap.is_some_and(|gap| gap <= 0.0), nearness, margin: 1.0 }
+            GoalProgress { met: gap.is_some_and(|gap| gap <= 0.0), nearness, margin: 1.0 }
         };
         Some(match condition {
-            Condition::Dead(_) if is_gone => Standing { met: true, nearness: 1.0, margin: 1.0 },
-            Condition::Dead(_) => Standing { met: false, nearness: 1.0 - health(), margin: 1.0 },
-            Condition::Alive(_) if is_gone => Standing { met: false, nearness: 0.0, margin: 0.0 },
+            Condition::Dead(_) if is_gone => GoalProgress { met: true, nearness: 1.0, margin: 1.0 },
+            Condition::Dead(_) => GoalProgress { met: false, nearness: 1.0 - health(), margin: 1.0 },
+            Condition::Alive(_) if is_gone => GoalProgress { met: false, nearness: 0.0, margin: 0.0 },
             // Kept above 0, which stands for a death.
-            Condition::Alive(_) => Standing { met: true, nearness: 1.0, margin: health().max(1e-3) },
+            Condition::Alive(_) => GoalProgress { met: true, nearness: 1.0, margin: health().max(1e-3) },
             Condition::Between(_, _, min, max) => by_gap(value().map(|[number, ..]| (min - number).max(number - max))),
             Condition::Near(_, _, wanted, tolerance) => {
                 by_gap(value().map(|point| Value::squared_distance(point, wanted.0).sqrt() - tolerance))

@@ -1,10 +1,10 @@
 //! Why a pilot decides as it does.
 
-use crate::error::error;
-use crate::sap::{Choice, Playbook};
-use crate::scene::Scene;
-use crate::sort::sort_short;
-use crate::{AgentId, Frame, Measure, Order, Pilot, Result, Situation};
+use crate::error::{Result, error};
+use crate::pilot::Pilot;
+use crate::portable::sort_short;
+use crate::sap::{Choice, SapSet, Situation};
+use crate::world::{AgentId, Frame, Measure, Order, Perception};
 
 /// How near one SAP is to a moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,28 +55,29 @@ impl Pilot {
         let roster = self.roster();
         frame.check(roster)?;
         let name = &roster.slot(agent)?.name;
-        let mut playbook = self.playbooks[agent.index()]
+        let mut sap_set = self.sap_sets[agent.index()]
             .clone()
             .ok_or_else(|| error!(Invalid, "'{name}' does not follow the strategy"))?;
-        let scene = Scene::new(&roster.0, &frame.state, agent, self.history.target(agent));
-        playbook.measure(&scene);
-        let fired = playbook.choose(&scene, self.strategy.rule(), |_| true);
-        let runner_up = fired.and_then(|fired| playbook.choose(&scene, self.strategy.rule(), |row| row != fired.row));
-        let mut raw = vec![0.0; playbook.lens.axes()];
-        playbook.lens.read(&scene, &mut raw);
-        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.account(&playbook, agent, choice?)));
-        Ok(Decision { situation: Situation::from_raw(&playbook.lens, &raw), fired, runner_up })
+        let perception = Perception::new(&roster.0, &frame.state, agent, self.history.target(agent));
+        sap_set.measure(&perception);
+        let fired = sap_set.choose(&perception, self.strategy.rule(), |_| true);
+        let runner_up =
+            fired.and_then(|fired| sap_set.choose(&perception, self.strategy.rule(), |row| row != fired.row));
+        let mut raw = vec![0.0; sap_set.encoder.axes()];
+        sap_set.encoder.read(&perception, &mut raw);
+        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.account(&sap_set, agent, choice?)));
+        Ok(Decision { situation: Situation::from_raw(&sap_set.encoder, &raw), fired, runner_up })
     }
 
-    fn account(&self, playbook: &Playbook, agent: AgentId, choice: Choice) -> Match {
-        let (lens, sap) = (&playbook.lens, playbook.rows[choice.row].id as usize);
-        let (mut point, mut set) = (self.strategy.raw_numbers(sap, agent), vec![true; lens.metric.parts().len()]);
-        let total = lens.total_weight.max(f32::MIN_POSITIVE);
-        let scale = lens.to_row(&mut point, &mut set) / total;
+    fn account(&self, sap_set: &SapSet, agent: AgentId, choice: Choice) -> Match {
+        let (encoder, sap) = (&sap_set.encoder, sap_set.rows[choice.row].id as usize);
+        let (mut point, mut set) = (self.strategy.raw_numbers(sap, agent), vec![true; encoder.metric.parts().len()]);
+        let total = encoder.total_weight.max(f32::MIN_POSITIVE);
+        let scale = encoder.to_row(&mut point, &mut set) / total;
         let share = |parts: std::ops::Range<usize>| {
-            parts.map(|part| lens.metric.part_distance(part, &playbook.query, &point)).sum::<f32>() * scale
+            parts.map(|part| encoder.metric.part_distance(part, &sap_set.query, &point)).sum::<f32>() * scale
         };
-        let set_terms = lens.terms.iter().filter(|term| set[term.parts.start]);
+        let set_terms = encoder.terms.iter().filter(|term| set[term.parts.start]);
         let mut shares: Vec<_> =
             set_terms.map(|term| Share { measure: term.measure, distance: share(term.parts.clone()) }).collect();
         sort_short(&mut shares, |share| -share.distance);
@@ -84,7 +85,7 @@ impl Pilot {
             sap,
             order: choice.order,
             by_guard: choice.by_guard,
-            distance: (playbook.distances()[choice.row] / total).min(1.0),
+            distance: (sap_set.distances()[choice.row] / total).min(1.0),
             shares,
         }
     }

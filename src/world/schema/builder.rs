@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    ActionId, ActionKind, Class, ClassId, Column, Feature, FeatureId, FeatureKind, Layout, NO_BIT, Schema, Targeting,
-    Value, Vocabulary, look_up,
+    ActionId, ActionKind, Class, ClassId, Column, Feature, FeatureId, FeatureKind, Layout, NO_BIT, Schema, SchemaData,
+    Targeting, Value, look_up,
 };
-use crate::error::ensure;
-use crate::hash::Fnv;
-use crate::{Result, limits};
+use crate::error::{Result, ensure};
+use crate::limits;
+use crate::portable::Fnv;
 
 /// Collects a schema's declarations. Mistakes are reported by [`build`](Self::build).
 #[derive(Clone, Debug, Default)]
@@ -80,7 +80,7 @@ impl SchemaBuilder {
         }
         let Self { classes, features, actions, .. } = self.clone();
         let fingerprint = Fnv::START.text(&format!("{self:?}")).0;
-        Ok(Schema(Arc::new(Vocabulary { classes, features, actions, layout, bits, fingerprint })))
+        Ok(Schema(Arc::new(SchemaData { classes, features, actions, layout, bits, fingerprint })))
     }
 
     fn layout(&self) -> Layout {

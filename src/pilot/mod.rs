@@ -1,12 +1,14 @@
 //! One fight's mutable state: it turns frames into orders.
 
-use crate::error::{bytes_of, ensure};
-use crate::frame::State;
-use crate::history::History;
-use crate::opponent::Opponents;
-use crate::sap::{Choice, Playbook};
-use crate::scene::Scene;
-use crate::{AgentId, Controller, Frame, OpponentModel, Order, Result, Roster, Rule, Status, Strategy, Trace};
+mod decision;
+
+pub use decision::{Decision, Match, Share};
+
+use crate::error::{Result, bytes_of, ensure};
+use crate::opponent::{OpponentModel, Opponents};
+use crate::sap::{Choice, Rule, SapSet, Strategy};
+use crate::view::Trace;
+use crate::world::{AgentId, Controller, Frame, FrameData, History, Order, Perception, Roster, Status};
 
 /// Plays a strategy, in the real game and in the simulation alike.
 ///
@@ -17,7 +19,7 @@ pub struct Pilot {
     pub(crate) strategy: Strategy,
     pub(crate) history: History,
     /// By agent; `None` for those that do not follow the strategy.
-    pub(crate) playbooks: Vec<Option<Playbook>>,
+    pub(crate) sap_sets: Vec<Option<SapSet>>,
     pub(crate) opponents: Option<Opponents>,
     pub(crate) overridden: Vec<bool>,
     pub(crate) orders: Vec<Option<Order>>,
@@ -29,13 +31,13 @@ impl Pilot {
     pub fn new(strategy: &Strategy) -> Self {
         let roster = strategy.roster();
         let agents = roster.slots().len();
-        let playbook = |(agent, slot): (AgentId, &crate::Slot)| {
-            (slot.controller == Controller::Strategy).then(|| Playbook::of(strategy, agent))
+        let sap_set = |(agent, slot): (AgentId, &crate::world::Slot)| {
+            (slot.controller == Controller::Strategy).then(|| SapSet::of(strategy, agent))
         };
         Self {
             strategy: strategy.clone(),
             history: History::new(agents),
-            playbooks: roster.agents().map(playbook).collect(),
+            sap_sets: roster.agents().map(sap_set).collect(),
             opponents: None,
             overridden: vec![false; agents],
             orders: vec![None; agents],
@@ -58,27 +60,31 @@ impl Pilot {
 
     /// Fills in `orders`, and shows each of the party's decisions to `witness`.
     #[inline]
-    pub(crate) fn choose(&mut self, state: &State, mut witness: impl FnMut(&Scene<'_>, &Playbook, Option<Choice>)) {
-        let (cast, rule): (_, Rule) = (&*self.strategy.roster().0, self.strategy.rule());
+    pub(crate) fn choose(
+        &mut self,
+        state: &FrameData,
+        mut witness: impl FnMut(&Perception<'_>, &SapSet, Option<Choice>),
+    ) {
+        let (roster, rule): (_, Rule) = (&*self.strategy.roster().0, self.strategy.rule());
         for (index, (order, now)) in self.orders.iter_mut().zip(&state.agents).enumerate() {
             *order = None;
             if now.status != Status::Ready || self.overridden[index] {
                 continue;
             }
             let agent = AgentId::new(index);
-            if let Some(playbook) = &mut self.playbooks[index] {
-                let scene = Scene::new(cast, state, agent, self.history.target(agent));
-                let choice = playbook.decide(&scene, rule);
+            if let Some(sap_set) = &mut self.sap_sets[index] {
+                let perception = Perception::new(roster, state, agent, self.history.target(agent));
+                let choice = sap_set.decide(&perception, rule);
                 if let Some(choice) = choice {
                     *order = choice.order;
-                    let fires = &mut self.fires[playbook.rows[choice.row].id as usize];
+                    let fires = &mut self.fires[sap_set.rows[choice.row].id as usize];
                     *fires = fires.saturating_add(1);
                 }
-                witness(&scene, playbook, choice);
+                witness(&perception, sap_set, choice);
             } else if let Some(opponents) = &mut self.opponents
-                && cast.slots[index].controller == Controller::Model
+                && roster.slots[index].controller == Controller::Model
             {
-                *order = opponents.decide(state, &self.history, agent, self.history.agents[index].waited);
+                *order = opponents.decide(state, &self.history, agent);
             }
         }
     }
@@ -95,7 +101,7 @@ impl Pilot {
     /// # Errors
     /// The trace has no such step, or it or the frame is of another roster.
     pub fn replay(&mut self, trace: &Trace, step: usize, frame: &mut Frame) -> Result<()> {
-        self.roster().admit(trace.roster(), "the trace")?;
+        self.roster().check_same_slots(trace.roster(), "the trace")?;
         trace.read(step, frame)?;
         self.reset();
         for earlier in 0..=step {
@@ -110,8 +116,8 @@ impl Pilot {
     /// # Errors
     /// The strategy is of another roster.
     pub fn set_strategy(&mut self, strategy: &Strategy) -> Result<()> {
-        self.roster().admit(strategy.roster(), "the strategy")?;
-        Self { strategy: self.strategy, playbooks: self.playbooks, fires: self.fires, .. } = Self::new(strategy);
+        self.roster().check_same_slots(strategy.roster(), "the strategy")?;
+        Self { strategy: self.strategy, sap_sets: self.sap_sets, fires: self.fires, .. } = Self::new(strategy);
         Ok(())
     }
 
@@ -120,7 +126,7 @@ impl Pilot {
     /// # Errors
     /// The model is of another roster.
     pub fn set_model(&mut self, model: Option<&OpponentModel>) -> Result<()> {
-        model.map_or(Ok(()), |model| self.roster().admit(model.roster(), "the opponent model"))?;
+        model.map_or(Ok(()), |model| self.roster().check_same_slots(model.roster(), "the opponent model"))?;
         self.opponents = model.map(Opponents::new);
         Ok(())
     }
@@ -154,7 +160,7 @@ impl Pilot {
 
     /// The bytes that it decides with.
     pub fn memory(&self) -> usize {
-        self.playbooks.iter().flatten().map(Playbook::memory).sum::<usize>()
+        self.sap_sets.iter().flatten().map(SapSet::memory).sum::<usize>()
             + self.opponents.as_ref().map_or(0, Opponents::memory)
             + self.history.memory()
             + bytes_of(&self.orders)
