@@ -79,6 +79,12 @@ impl Losses {
 }
 
 impl Loader<'_> {
+    /// The format that the header states.
+    #[allow(dead_code, reason = "every record so far is of format 1")]
+    pub fn format(&self) -> u16 {
+        self.input.format()
+    }
+
     /// Keeps a small file from claiming a large allocation.
     pub fn spend(&mut self, bytes: usize) -> Result<()> {
         ensure!(bytes <= self.allowance, Limit, "in this game the save would take over {GROWTH} times its size");

@@ -7,12 +7,13 @@ use super::codes::Code;
 use crate::error::{Error, Result, ensure, error};
 use crate::limits;
 
-/// The format that this version writes, in both forms, and the newest that it reads.
-pub(super) const VERSION: u16 = 1;
+/// A save, binary or JSON, is written in the oldest format that can hold its contents.
+pub(super) const OLDEST_FORMAT: u16 = 1;
+pub(super) const NEWEST_FORMAT: u16 = 2;
 
 /// The first byte is not UTF-8, so no text begins like a save.
 const MAGIC: [u8; 8] = *b"\x89HUDDLE\n";
-const VERSION_AT: usize = 8;
+const FORMAT_AT: usize = 8;
 const KIND_AT: usize = 10;
 const LENGTH_AT: usize = 12;
 const CHECKSUM_AT: usize = 20;
@@ -35,14 +36,16 @@ pub(super) fn is_binary(file: &[u8]) -> bool {
     file.first() == MAGIC.first()
 }
 
-pub(super) fn check_version(version: f64) -> Result<()> {
+/// The format that a file states, if this version reads it.
+pub(super) fn check_format(stated: f64) -> Result<u16> {
+    let known = format_args!("formats {OLDEST_FORMAT} to {NEWEST_FORMAT}");
     ensure!(
-        version <= f64::from(VERSION),
+        stated <= f64::from(NEWEST_FORMAT),
         Format,
-        "the file is of format {version}, from a newer version of the game; this one reads format {VERSION}"
+        "the file is of format {stated}, from a newer version of the game; this one reads {known}"
     );
-    ensure!(version == f64::from(VERSION), Format, "there is no format {version}; this version reads format {VERSION}");
-    Ok(())
+    let format = (OLDEST_FORMAT..=NEWEST_FORMAT).find(|&format| f64::from(format) == stated);
+    format.ok_or_else(|| error!(Format, "there is no format {stated}; this version reads {known}"))
 }
 
 /// The error for contents that no version of the library writes.
@@ -74,20 +77,29 @@ fn checksum(file: &[u8]) -> [u8; 4] {
     hasher.finalize().to_le_bytes()
 }
 
-pub(super) struct Writer(Vec<u8>);
+pub(super) struct Writer {
+    file: Vec<u8>,
+    format: u16,
+}
 
 impl Writer {
     pub fn new(kind: Kind) -> Self {
         let mut file = vec![0; HEADER];
-        file[..VERSION_AT].copy_from_slice(&MAGIC);
-        file[VERSION_AT..KIND_AT].copy_from_slice(&VERSION.to_le_bytes());
+        file[..FORMAT_AT].copy_from_slice(&MAGIC);
         file[KIND_AT..LENGTH_AT].copy_from_slice(&u16::from(kind.code()).to_le_bytes());
-        Self(file)
+        Self { file, format: OLDEST_FORMAT }
+    }
+
+    /// Notes that the save holds something that no format before `format` can.
+    #[allow(dead_code, reason = "every record so far is of format 1")]
+    pub fn require_format(&mut self, format: u16) {
+        debug_assert!(format <= NEWEST_FORMAT);
+        self.format = self.format.max(format);
     }
 
     #[inline(never)]
     pub fn put(&mut self, item: impl Serialize) {
-        bincode::serde::encode_into_std_write(item, &mut self.0, ENCODING).expect("plain data encodes into memory");
+        bincode::serde::encode_into_std_write(item, &mut self.file, ENCODING).expect("plain data encodes into memory");
     }
 
     pub fn code(&mut self, item: impl Code) {
@@ -106,11 +118,12 @@ impl Writer {
 
     /// The checksum of what has been put.
     pub fn digest(&self) -> u32 {
-        crc32fast::hash(&self.0[HEADER..])
+        crc32fast::hash(&self.file[HEADER..])
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let mut file = self.0;
+        let mut file = self.file;
+        file[FORMAT_AT..KIND_AT].copy_from_slice(&self.format.to_le_bytes());
         let length = (file.len() - HEADER) as u64;
         file[LENGTH_AT..CHECKSUM_AT].copy_from_slice(&length.to_le_bytes());
         let checksum = checksum(&file);
@@ -120,7 +133,10 @@ impl Writer {
 }
 
 /// What is left to read of a body.
-pub(super) struct Reader<'a>(&'a [u8]);
+pub(super) struct Reader<'a> {
+    rest: &'a [u8],
+    format: u16,
+}
 
 impl<'a> Reader<'a> {
     /// Checks the header and the checksum.
@@ -131,7 +147,7 @@ impl<'a> Reader<'a> {
         ensure!(MAGIC.starts_with(&file[..size.min(MAGIC.len())]), Format, "the file is not a binary Huddle save");
         ensure!(size >= HEADER, Format, "the save is cut short: it ends within its header, at {size} bytes");
         let number = |from: usize, to: usize| file[from..to].iter().rfold(0, |sum, &byte| sum << 8 | u64::from(byte));
-        check_version(number(VERSION_AT, KIND_AT) as f64)?;
+        let format = check_format(number(FORMAT_AT, KIND_AT) as f64)?;
         let whole = number(LENGTH_AT, CHECKSUM_AT).saturating_add(HEADER as u64);
         ensure!(size as u64 >= whole, Format, "the save is cut short: it has {size} of its {whole} bytes");
         sound!(size as u64 == whole, "it has {size} bytes, and its header says {whole}");
@@ -140,15 +156,21 @@ impl<'a> Reader<'a> {
         let kind = u8::try_from(code).ok().and_then(Kind::from_code);
         let kind =
             kind.ok_or_else(|| error!(Format, "the save is of kind {code}, which this version does not know"))?;
-        Ok((kind, Self(&file[HEADER..])))
+        Ok((kind, Self { rest: &file[HEADER..], format }))
+    }
+
+    /// The format that the header states.
+    #[allow(dead_code, reason = "every record so far is of format 1")]
+    pub fn format(&self) -> u16 {
+        self.format
     }
 
     /// Reads an item. Text must be read as `&str`: for a `String`, bincode allocates whatever
     /// length the file claims.
     #[inline(never)]
     pub fn take<T: Deserialize<'a>>(&mut self) -> Result<T> {
-        let (item, used) = bincode::serde::borrow_decode_from_slice(self.0, ENCODING).map_err(damaged)?;
-        self.0 = &self.0[used..];
+        let (item, used) = bincode::serde::borrow_decode_from_slice(self.rest, ENCODING).map_err(damaged)?;
+        self.rest = &self.rest[used..];
         Ok(item)
     }
 
@@ -160,7 +182,7 @@ impl<'a> Reader<'a> {
     /// Reads how many items follow. Each takes a byte at least.
     pub fn count(&mut self, most: usize, what: &str) -> Result<usize> {
         let count: u64 = self.take()?;
-        sound!(count <= self.0.len() as u64, "it is too short for its {count} {what}");
+        sound!(count <= self.rest.len() as u64, "it is too short for its {count} {what}");
         ensure!(count <= most as u64, Limit, "the save has {count} {what}; the limit is {most}");
         Ok(count as usize)
     }
@@ -181,11 +203,11 @@ impl<'a> Reader<'a> {
     }
 
     pub fn left(&self) -> usize {
-        self.0.len()
+        self.rest.len()
     }
 
     pub fn finish(self) -> Result<()> {
-        sound!(self.0.is_empty(), "{} bytes follow its end", self.0.len());
+        sound!(self.rest.is_empty(), "{} bytes follow its end", self.rest.len());
         Ok(())
     }
 }

@@ -37,7 +37,7 @@ fn a_refusal_names_its_cause() {
         (b"{}".to_vec(), "not a binary Huddle save"),
         (file[..100].to_vec(), "cut short: it has 100 of its"),
         (with(50, 0), "its checksum is wrong"),
-        (seal(with(8, 2)), "format 2, from a newer version of the game; this one reads format 1"),
+        (seal(with(8, 3)), "format 3, from a newer version of the game; this one reads formats 1 to 2"),
         (seal(with(10, 3)), "the save holds a view, not a strategy"),
         (seal(with(10, 99)), "of kind 99"),
         (seal([&file[..], &[0, 0]].concat()), "2 bytes follow its end"),

@@ -76,7 +76,7 @@ fn a_mistake_is_reported_with_its_place_and_the_choices() {
         ("\"guard\"", "\"gaurd\"", Format, "SAP 1: there is no key 'gaurd'; the choices are 'note', 'agent'"),
         ("\"guard\"", "\"do\"", Format, "the key 'do' is given twice at line 4 column 39"),
         ("0.05 }", "0.05, }", Format, "trailing comma at line 4 column 51"),
-        ("\"version\": 1", "\"version\": 2, \"new\": 0", Format, "format 2, from a newer version"),
+        ("\"version\": 1", "\"version\": 3, \"new\": 0", Format, "format 3, from a newer version"),
         ("\"class\": \"hero\",", "", Format, "SAP 2: it needs 'agent' or 'class'"),
         ("\"guard\": 0.05", "\"away\": \"boss\"", Format, "SAP 1: it has both 'to' and 'away'"),
         ("\"do\": \"strike\",", "", Format, "SAP 2: it has an aim, and no 'do'"),

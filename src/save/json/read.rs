@@ -9,7 +9,7 @@ use crate::save::loader::Fit;
 use crate::save::losses::{Losses, Quoted, list};
 use crate::save::names::values_of;
 use crate::save::strategy::{add_sap, class_of};
-use crate::save::wire::check_version;
+use crate::save::wire::check_format;
 use crate::save::{Loaded, OnMissing};
 use crate::world::{FeatureKind, Measure, Owner, Roster, Value};
 
@@ -21,7 +21,7 @@ const AIM_KEYS: [&str; 5] = ["on", "at", "to", "toward", "away"];
 fn open(text: &str) -> Result<Node> {
     let file = Node::parse(text)?;
     // First, since a newer format may have keys that this one lacks.
-    file.get("version", Node::number)?.map_or(Ok(()), check_version)?;
+    file.get("version", Node::number)?.map(check_format).transpose()?;
     file.check_keys(&FILE_KEYS)?;
     file.get("note", Node::text)?;
     Ok(file)

@@ -2,14 +2,14 @@
 
 use super::phrase::{write_measure, write_subject};
 use crate::sap::{Aim, Origin, Rule, Sap, Strategy};
-use crate::save::wire::VERSION;
+use crate::save::wire::OLDEST_FORMAT;
 use crate::world::{FeatureKind, Measure, Owner, Roster, Targeting, Value};
 
 /// The columns that a SAP or a situation may take before it is broken into lines.
 const WIDTH: usize = 100;
 
 pub(super) fn strategy(strategy: &Strategy) -> String {
-    let mut entries = vec![entry("version", VERSION)];
+    let mut entries = vec![entry("version", OLDEST_FORMAT)];
     if !strategy.label().is_empty() {
         entries.push(entry("label", text(strategy.label())));
     }
