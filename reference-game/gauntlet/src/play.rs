@@ -1,7 +1,8 @@
 //! Plays any [`Game`], for real and as the huddle's simulation.
 
 use huddle::{
-    AgentId, Controller, Frame, Goal, Knowledge, Order, Pilot, Recorder, Result, Roster, Simulation, Strategy, Trace,
+    AgentId, Controller, Frame, Goal, Knowledge, Order, Pilot, Recorder, Report, Result, Roster, Simulation, Strategy,
+    Trace,
 };
 
 use crate::kit::{BrainSeed, Checksum, Outcome};
@@ -15,9 +16,9 @@ pub enum Party<'a> {
     Strategy(&'a Strategy),
 }
 
-/// How a fight against the real enemies went.
+/// How a fight went.
 #[derive(Clone, Debug)]
-pub struct RealFight {
+pub struct Played {
     pub won: bool,
     pub steps: u32,
     /// Of the game's own state after every step.
@@ -44,15 +45,18 @@ pub trait AnyGame: Send + Sync {
         brain: BrainSeed,
         seed: u64,
         watch: &mut dyn FnMut(&Frame) -> Result<()>,
-    ) -> Result<RealFight>;
+    ) -> Result<Played>;
+
+    /// Plays a report's strategy against its opponent model, and judges the fight by the game's own rules.
+    fn simulate(&self, report: &Report, known: &Knowledge, seed: u64) -> Result<(Played, Trace)>;
 
     /// Plays a real fight.
-    fn play(&self, roster: &Roster, party: Party<'_>, brain: BrainSeed, seed: u64) -> Result<RealFight> {
+    fn play(&self, roster: &Roster, party: Party<'_>, brain: BrainSeed, seed: u64) -> Result<Played> {
         self.watch(roster, party, brain, seed, &mut |_| Ok(()))
     }
 
     /// Plays a real fight, and keeps what the party saw.
-    fn record(&self, roster: &Roster, party: Party<'_>, brain: BrainSeed, seed: u64) -> Result<(RealFight, Trace)> {
+    fn record(&self, roster: &Roster, party: Party<'_>, brain: BrainSeed, seed: u64) -> Result<(Played, Trace)> {
         let mut recorder = Recorder::new(roster, self.step_limit() as usize + 1)?;
         let fight = self.watch(roster, party, brain, seed, &mut |frame| recorder.record(frame))?;
         Ok((fight, recorder.finish()))
@@ -95,34 +99,24 @@ impl<G: Game> AnyGame for G {
         brain: BrainSeed,
         seed: u64,
         watch: &mut dyn FnMut(&Frame) -> Result<()>,
-    ) -> Result<RealFight> {
-        let mut commander = match party {
+    ) -> Result<Played> {
+        let commander = match party {
             Party::Clumsy => Commander::Player(self.clumsy(seed)),
             Party::Script => Commander::Player(self.script()),
             Party::Strategy(strategy) => Commander::Pilot(Box::new(Pilot::new(strategy))),
         };
-        let mut real = Match::new(self, roster, Some(brain), seed);
-        let mut frame = Frame::new(roster);
-        let mut checksum = Checksum::default();
-        let mut outcome = None;
-        let mut steps = 0;
-        loop {
-            frame.clear();
-            real.observe(&mut frame)?;
-            watch(&frame)?;
-            outcome = outcome.or(self.outcome(&real.fight));
-            if self.is_over(&real.fight) || steps == Game::step_limit(self) {
-                return Ok(RealFight { won: outcome == Some(Outcome::Won), steps, checksum: checksum.finish() });
-            }
-            match &mut commander {
-                Commander::Player(Player::OfFrames(decide)) => decide(&frame, &mut real.orders),
-                Commander::Player(Player::OfFight(decide)) => decide(&real.fight, &mut real.orders),
-                Commander::Pilot(pilot) => real.translate(pilot.decide(&frame)?),
-            }
-            real.advance();
-            self.checksum(&real.fight, &mut checksum);
-            steps += 1;
-        }
+        Match::new(self, roster, Some(brain), seed).play(roster, commander, watch)
+    }
+
+    fn simulate(&self, report: &Report, known: &Knowledge, seed: u64) -> Result<(Played, Trace)> {
+        let roster = report.strategy.roster();
+        let mut pilot = Box::new(Pilot::new(&report.strategy));
+        pilot.set_model(Some(&report.model))?;
+        let mut simulated = Match::new(self, roster, None, seed);
+        simulated.reset(seed, known)?;
+        let mut recorder = Recorder::new(roster, Game::step_limit(self) as usize + 1)?;
+        let played = simulated.play(roster, Commander::Pilot(pilot), &mut |frame| recorder.record(frame))?;
+        Ok((played, recorder.finish()))
     }
 }
 
@@ -148,6 +142,36 @@ impl<'a, G: Game> Match<'a, G> {
             brain_seed,
             brain: brain_seed.map(|brain| game.brain(brain, seed)),
             orders: vec![None; roster.slots().len()],
+        }
+    }
+
+    fn play(
+        mut self,
+        roster: &Roster,
+        mut commander: Commander<G>,
+        watch: &mut dyn FnMut(&Frame) -> Result<()>,
+    ) -> Result<Played> {
+        let game = self.game;
+        let mut frame = Frame::new(roster);
+        let mut checksum = Checksum::default();
+        let mut outcome = None;
+        let mut steps = 0;
+        loop {
+            frame.clear();
+            self.observe(&mut frame)?;
+            watch(&frame)?;
+            outcome = outcome.or(game.outcome(&self.fight));
+            if game.is_over(&self.fight) || steps == Game::step_limit(game) {
+                return Ok(Played { won: outcome == Some(Outcome::Won), steps, checksum: checksum.finish() });
+            }
+            match &mut commander {
+                Commander::Player(Player::OfFrames(decide)) => decide(&frame, &mut self.orders),
+                Commander::Player(Player::OfFight(decide)) => decide(&self.fight, &mut self.orders),
+                Commander::Pilot(pilot) => self.translate(pilot.decide(&frame)?),
+            }
+            self.advance();
+            game.checksum(&self.fight, &mut checksum);
+            steps += 1;
         }
     }
 

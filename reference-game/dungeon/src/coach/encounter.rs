@@ -46,7 +46,11 @@ impl Encounter {
         Self::with_enemies(scenario, Controller::Model)
     }
 
-    pub(super) fn with_enemies(scenario: &Scenario, enemies: Controller) -> huddle::Result<Self> {
+    /// The encounter with another controller for its enemies.
+    ///
+    /// # Errors
+    /// As [`new`](Self::new).
+    pub fn with_enemies(scenario: &Scenario, enemies: Controller) -> huddle::Result<Self> {
         let (rules, mut schema) = (scenario.rules(), Schema::builder());
         let (size, colours) = (rules.arena().size(), FeatureKind::category(Colour::ALL.map(Colour::name)));
         let most_health = rules.units().iter().map(|unit| unit.health).fold(1.0, f32::max);

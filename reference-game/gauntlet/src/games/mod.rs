@@ -1,5 +1,7 @@
 //! The games, and their names on the command line.
 
+mod dungeon;
+
 use crate::{AnyGame, Game};
 
 /// A game under its name.
@@ -23,8 +25,8 @@ impl Entry {
 /// Every game and variant, in the order of the study's table.
 pub fn all() -> Vec<Entry> {
     vec![
-        // minions, boss
-
+        Entry::game("minions", dungeon::Dungeon::minions()),
+        Entry::game("boss", dungeon::Dungeon::boss()),
         // raid
 
         // tactics
