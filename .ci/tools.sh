@@ -61,6 +61,29 @@ need_sdk() {
     LIBRARY="$PWD/target/sdk/cargo/dist"
 }
 
+# need_dotnet: puts `dotnet` on the path, with Mono beside it in $TOOLS/dotnet.
+need_dotnet() {
+    need_conda dotnet dotnet-sdk=8.0.408 mono=6.12.0.199
+    export DOTNET_ROOT="$TOOLS/dotnet/lib/dotnet" DOTNET_NOLOGO=1 DOTNET_CLI_TELEMETRY_OPTOUT=1
+    export DOTNET_SYSTEM_GLOBALIZATION_INVARIANT=1 PATH="$DOTNET_ROOT:$PATH"
+}
+
+# build_csharp_checks: builds the Unity package and its checks into $SCRATCH/bin.
+build_csharp_checks() {
+    dotnet build "ffi-examples/unity/Checks~/Checks" --configuration Release --output "$SCRATCH/bin" \
+        --disable-build-servers --verbosity quiet
+}
+
+# lint_python VENV FOLDER PACKAGE: installs ruff and mypy in a virtual environment, and runs them in the folder.
+lint_python() (
+    "$1/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+    export RUFF_NO_CACHE=true MYPY_CACHE_DIR="$PWD/$1/mypy" PATH="$PWD/$1/bin:$PATH"
+    cd "$2"
+    ruff format --check
+    ruff check
+    mypy "$3"
+)
+
 # expect_equal WHAT FOUND WANTED
 expect_equal() {
     [[ $2 == "$3" ]] || { echo "error: $1 gave '$2', and not '$3'" >&2 && return 1; }

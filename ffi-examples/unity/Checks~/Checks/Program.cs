@@ -22,6 +22,9 @@ namespace HuddleAI.Checks
                 case "layouts":
                     Console.Write(Layouts.AsCAssertions());
                     return 0;
+                case "api":
+                    foreach (var line in PublicApi.Lines()) Console.WriteLine(line);
+                    return 0;
                 case "tests":
                     foreach (var test in typeof(Tests).GetMethods(BindingFlags.Public | BindingFlags.Static))
                     {
@@ -30,7 +33,7 @@ namespace HuddleAI.Checks
                     }
                     return 0;
                 default:
-                    Console.Error.WriteLine("usage: Huddle.Checks sample [SEED] | layouts | tests");
+                    Console.Error.WriteLine("usage: Huddle.Checks sample [SEED] | layouts | api | tests");
                     return 2;
             }
         }
