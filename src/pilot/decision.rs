@@ -65,13 +65,15 @@ impl Pilot {
             fired.and_then(|fired| sap_set.choose(&perception, self.strategy.rule(), |row| row != fired.row));
         let mut raw = vec![0.0; sap_set.encoder.axes()];
         sap_set.encoder.read(&perception, &mut raw);
-        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.account(&sap_set, agent, choice?)));
+        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.match_of(&sap_set, agent, choice?)));
         Ok(Decision { situation: Situation::from_raw(&sap_set.encoder, &raw), fired, runner_up })
     }
 
-    fn account(&self, sap_set: &SapSet, agent: AgentId, choice: Choice) -> Match {
-        let (encoder, sap) = (&sap_set.encoder, sap_set.rows[choice.row].id as usize);
-        let (mut point, mut set) = (self.strategy.raw_numbers(sap, agent), vec![true; encoder.metric.parts().len()]);
+    fn match_of(&self, sap_set: &SapSet, agent: AgentId, choice: Choice) -> Match {
+        let encoder = &sap_set.encoder;
+        let sap = sap_set.rows[choice.row].id as usize;
+        let mut point = self.strategy.raw_numbers(sap, agent);
+        let mut set = vec![true; encoder.metric.parts().len()];
         let total = encoder.total_weight.max(f32::MIN_POSITIVE);
         let scale = encoder.to_row(&mut point, &mut set) / total;
         let share = |parts: std::ops::Range<usize>| {

@@ -6,7 +6,7 @@ pub use decision::{Decision, Match, Share};
 
 use crate::error::{Result, bytes_of, ensure};
 use crate::opponent::{OpponentModel, Opponents};
-use crate::sap::{Choice, Rule, SapSet, Strategy};
+use crate::sap::{Choice, SapSet, Strategy};
 use crate::view::Trace;
 use crate::world::{AgentId, Controller, Frame, FrameData, History, Order, Perception, Roster, Status};
 
@@ -65,7 +65,8 @@ impl Pilot {
         state: &FrameData,
         mut witness: impl FnMut(&Perception<'_>, &SapSet, Option<Choice>),
     ) {
-        let (roster, rule): (_, Rule) = (&*self.strategy.roster().0, self.strategy.rule());
+        let roster = &*self.strategy.roster().0;
+        let rule = self.strategy.rule();
         for (index, (order, now)) in self.orders.iter_mut().zip(&state.agents).enumerate() {
             *order = None;
             if now.status != Status::Ready || self.overridden[index] {

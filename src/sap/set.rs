@@ -129,8 +129,8 @@ impl SapSet {
         keep_trying: bool,
         admitted: impl Fn(usize) -> bool,
     ) -> Option<Choice> {
-        let (mut floor, ruled_out) =
-            (0, if keep_trying { !perception.state.agents[perception.me.index()].legal } else { 0 });
+        let ruled_out = if keep_trying { !perception.state.agents[perception.me.index()].legal } else { 0 };
+        let mut floor = 0;
         loop {
             let mut next = u64::MAX;
             for (row, (distance, Row { needs, .. })) in self.distances()[..end].iter().zip(&self.rows).enumerate() {

@@ -3,7 +3,7 @@
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::world::{
-    AgentId, Encoder, FeatureId, FrameData, Measure, Perception, Roster, Status, Subject, UNSET, Value,
+    AgentId, EncodedTerm, Encoder, FrameData, Measure, Perception, Point, Roster, Status, Subject, UNSET, Value,
 };
 
 /// Facts about a moment: each a measure and its value. What is left out does not matter.
@@ -49,10 +49,11 @@ impl Situation {
     /// The situation that an encoder's raw numbers stand for.
     pub(crate) fn from_raw(encoder: &Encoder, raw: &[f32]) -> Self {
         let set = encoder.terms.iter().filter(|term| raw[term.axes.start] != UNSET);
-        let fact = |term: &crate::world::EncodedTerm| {
-            let (value, (min, max)) = (Value::read(&raw[term.axes.clone()]), term.kind.bounds());
+        let fact = |term: &EncodedTerm| {
+            let value = Value::read(&raw[term.axes.clone()]);
+            let (min, max) = term.kind.bounds();
             // The encoder treats a value beyond its bounds as the bound, so this changes no decision.
-            let bounded = |mut point: crate::world::Point| {
+            let bounded = |mut point: Point| {
                 // No SAP may hold a fraction of a category, whatever a host reports.
                 point[0] = if term.kind.is_discrete() { point[0].round() } else { point[0] };
                 Value(std::array::from_fn(|axis| point[axis].clamp(min[axis], max[axis])))
@@ -82,35 +83,19 @@ impl Situation {
                 state.agents[agent.index()].status = Status::Ready;
             }
         }
-        let perception = Perception::new(&roster.0, &state, me, None);
-        let feature = |subject, feature: FeatureId| {
-            let drawn =
-                || Some(perception.value(perception.resolve(subject)?, roster.0.layout.columns[feature.index()]));
-            self.get(Measure::Feature(subject, feature)).or_else(|| drawn().filter(|value| value.is_seen()))
-        };
-        let position = |subject| feature(subject, roster.schema().position()?)?.seen();
-        let offset = |subject| match self.get(Measure::Offset(subject)) {
-            _ if subject == Subject::Me => Some([0.0; 3]),
-            Some(offset) => offset.seen(),
-            None => Some(Value::offset(position(Subject::Me)?, position(subject)?)),
-        };
-        let implied = |measure| match measure {
-            Measure::World(_) => None,
-            Measure::Feature(subject, id) => feature(subject, id),
-            Measure::Offset(subject) => offset(subject).map(Value),
-            Measure::Distance(from, to) => self.get(Measure::Distance(to, from)).or_else(|| {
-                let (from, to) = position(from).zip(position(to)).or_else(|| offset(from).zip(offset(to)))?;
-                Some(Value::squared_distance(from, to).sqrt().into())
-            }),
-        };
-        raw_numbers(&roster.0.encoders[me.index()], |measure| self.get(measure).or_else(|| implied(measure)))
+        let drawn = Perception::new(&roster.0, &state, me, None);
+        let stated = |measure| self.get(measure);
+        raw_numbers(&roster.0.encoders[me.index()], |measure| {
+            stated(measure).or_else(|| measure.implied(&stated, &drawn))
+        })
     }
 
     pub(crate) fn check(&self, roster: &Roster) -> Result<()> {
         ensure!(self.facts.len() <= limits::TERMS, Limit, "a situation has over {} facts", limits::TERMS);
         for &(measure, value) in &self.facts {
             let kind = measure.kind(roster.schema(), roster.slots())?;
-            let (width, (min, max)) = (kind.width(), kind.bounds());
+            let width = kind.width();
+            let (min, max) = kind.bounds();
             ensure!(
                 !value.is_seen() || (0..3).all(|axis| kind.allows(axis, value.0[axis])),
                 Invalid,

@@ -1,10 +1,9 @@
 //! The party's SAP sets.
 
-use super::{Aim, Origin, Sap};
+use super::{Origin, Sap};
 use crate::error::{Result, ensure};
 use crate::limits;
-use crate::portable::Fnv;
-use crate::world::{AgentId, Controller, FeatureKind, Measure, Owner, Roster, Subject, look_up};
+use crate::world::{AgentId, Controller, Roster, look_up};
 
 /// How a strategy turns distances into a decision. It is saved with the strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -146,33 +145,9 @@ impl Strategy {
         let mut carried = Self { rule: self.rule, label: self.label.clone(), ..Self::new(roster) };
         let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
         let left = (0..self.saps.len())
-            .filter(|&index| remap(&self.saps[index], namesake).is_none_or(|sap| carried.push(sap).is_err()))
+            .filter(|&index| self.saps[index].remap(&namesake).is_none_or(|sap| carried.push(sap).is_err()))
             .collect();
         Ok((carried, left))
-    }
-
-    /// A hash of everything that decides, by name: the same on every platform.
-    pub fn hash(&self) -> u64 {
-        let start = Fnv::START.word(self.rule.nearest_legal.into()).word(self.rule.guards.into());
-        let roster = &self.roster;
-        // -0 equals 0, so the two must hash alike.
-        let unsigned_zeros = |point: crate::world::Point| point.map(|number| number + 0.0);
-        let hash = self.saps.iter().fold(start, |hash, sap| {
-            let hash = hash.text(&roster.describe_owner(sap.owner)).word(sap.origin as u32);
-            let hash = hash.floats(&[sap.guard.unwrap_or(-1.0)]).text(&roster.describe_action(&sap.action));
-            let hash = if let Aim::Point(point) = sap.action.aim { hash.floats(&unsigned_zeros(point)) } else { hash };
-            // A sum, since the order of a file's keys must not matter.
-            let facts = sap.situation.readings().iter().map(|(measure, value)| {
-                let hash = Fnv::START.text(&roster.describe_measure(*measure));
-                match measure.kind(roster.schema(), roster.slots()) {
-                    Ok(FeatureKind::Category(_)) => hash.text(&roster.value_words(*measure, *value)),
-                    _ => hash.floats(&unsigned_zeros(value.0)),
-                }
-            });
-            let sum = facts.fold(0, |sum: u64, fact| sum.wrapping_add(fact.0));
-            hash.word(sum as u32).word((sum >> 32) as u32)
-        });
-        hash.0
     }
 
     /// Appends SAPs that the library made itself.
@@ -194,27 +169,4 @@ impl PartialEq for Strategy {
     fn eq(&self, other: &Self) -> bool {
         self.roster.has_same_slots(&other.roster) && self.rule == other.rule && self.saps == other.saps
     }
-}
-
-/// The SAP with each fixed agent replaced, unless one has no replacement.
-fn remap(sap: &Sap, agent: impl Fn(AgentId) -> Option<AgentId>) -> Option<Sap> {
-    let subject =
-        |subject| if let Subject::Agent(id) = subject { agent(id).map(Subject::Agent) } else { Some(subject) };
-    let mut remap = Sap { situation: crate::sap::Situation::new(), ..sap.clone() };
-    if let Owner::Agent(id) = sap.owner {
-        remap.owner = Owner::Agent(agent(id)?);
-    }
-    if let Aim::On(aimed) | Aim::Toward(aimed) | Aim::Away(aimed) = &mut remap.action.aim {
-        *aimed = subject(*aimed)?;
-    }
-    for &(measure, value) in sap.situation.readings() {
-        let measure = match measure {
-            Measure::World(_) => measure,
-            Measure::Feature(of, feature) => Measure::Feature(subject(of)?, feature),
-            Measure::Offset(of) => Measure::Offset(subject(of)?),
-            Measure::Distance(from, to) => Measure::Distance(subject(from)?, subject(to)?),
-        };
-        remap.situation.set(measure, value);
-    }
-    Some(remap)
 }

@@ -91,7 +91,7 @@ impl Knowledge {
         Self { facts }
     }
 
-    /// Adds what is known of another encounter: all of it if `same_cast`, else all but its agents.
+    /// Adds what is known of another encounter: all of it if `same_slots`, else all but its agents.
     pub(crate) fn absorb(&mut self, other: &Self, same_slots: bool) {
         self.facts.extend(other.facts.iter().filter(|fact| same_slots || !matches!(fact, Fact::Agent(_))));
     }

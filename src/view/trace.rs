@@ -38,19 +38,22 @@ impl FrameLog {
 
     /// Appends a frame, less whatever it says of agents that the party cannot see.
     pub fn push(&mut self, roster: &Roster, state: &FrameData) {
-        let (values, agents, blocked) = (self.values.len(), self.agents.len(), self.blocked.len());
+        let first_value = self.values.len();
+        let first_agent = self.agents.len();
+        let first_block = self.blocked.len();
         self.values.extend_from_slice(&state.values);
         self.agents.extend_from_slice(&state.agents);
         self.blocked.extend_from_slice(&state.blocked);
         self.frames += 1;
         let layout = &roster.0.layout;
-        for ((agent, _), seen) in roster.agents().zip(&mut self.agents[agents..]) {
+        for ((agent, _), seen) in roster.agents().zip(&mut self.agents[first_agent..]) {
             if !seen.status.is_visible() {
                 *seen = AgentState { status: seen.status, ..AgentState::ABSENT };
-                self.values[values + layout.row(agent)..][..layout.stride].fill(UNSEEN);
-                let (hidden, count) = (agent.index(), state.agents.len());
+                self.values[first_value + layout.row(agent)..][..layout.stride].fill(UNSEEN);
+                let hidden = agent.index();
+                let count = state.agents.len();
                 for bit in (0..count).flat_map(|other| [hidden * count + other, other * count + hidden]) {
-                    self.blocked[blocked + bit / 64] &= !(1 << (bit % 64));
+                    self.blocked[first_block + bit / 64] &= !(1 << (bit % 64));
                 }
             }
         }

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Measure, Similarity};
+use super::{Measure, Similarity, Term};
 use crate::error::{Result, ensure, error};
 use crate::limits;
 use crate::nearest::{Metric, Part};
-use crate::world::{AgentId, Column, FeatureKind, Perception, Schema, Slot, Subject, UNSEEN, Value};
+use crate::world::{AgentId, FeatureKind, Perception, Schema, Slot, Subject, UNSEEN, Value};
 
 /// The raw number of an axis that a partial situation leaves out.
 pub(crate) const UNSET: f32 = f32::MAX;
@@ -46,7 +46,6 @@ pub(crate) struct EncodedTerm {
     pub kind: FeatureKind,
     pub axes: Range<usize>,
     pub parts: Range<usize>,
-    column: Column,
     /// For each of the measure's subjects that is a selector, its place in `selectors`.
     picks: [Option<u16>; 2],
 }
@@ -67,9 +66,12 @@ impl Encoder {
     pub fn new(similarity: &Similarity, schema: &Schema, slots: &[Slot]) -> Result<Self> {
         let count = similarity.terms.len();
         ensure!(count <= limits::TERMS, Limit, "it has {count} terms; the limit is {}", limits::TERMS);
-        let (mut terms, mut selectors, mut parts, mut axes) = (Vec::new(), Vec::new(), Vec::new(), Axes::default());
+        let mut terms = Vec::new();
+        let mut selectors = Vec::new();
+        let mut parts = Vec::new();
+        let mut axes = Axes::default();
         for (index, term) in similarity.terms.iter().enumerate() {
-            let (measure, weight) = (term.measure, term.weight);
+            let Term { measure, weight, .. } = *term;
             let kind = measure.kind(schema, slots).map_err(|error| error.at(format_args!("term {index}")))?;
             let is_new = similarity.terms[..index].iter().all(|earlier| earlier.measure != measure);
             ensure!(is_new, Invalid, "term {index} measures the same as an earlier one");
@@ -78,10 +80,7 @@ impl Encoder {
                 Invalid,
                 "term {index} has the weight {weight}; it must be 0, or from 0.000001 to 1000000"
             );
-            let (column, whole) = match measure {
-                Measure::World(id) | Measure::Feature(_, id) => (schema.layout().columns[id.index()], kind.extent()),
-                _ => (schema.layout().place, schema.space()?.extent()),
-            };
+            let whole = measure.default_span(&kind, schema)?;
             // With half a step as the span, two categories differ wholly in spite of rounding.
             let span = if kind.is_discrete() { 0.5 } else { term.span.unwrap_or(whole) };
             ensure!(
@@ -92,24 +91,29 @@ impl Encoder {
             if weight == 0.0 {
                 continue;
             }
-            let (first_axis, first_part, width) = (axes.min.len(), parts.len(), kind.width());
+            let first_axis = axes.min.len();
+            let first_part = parts.len();
+            let width = kind.width();
             let (min, max) = kind.bounds();
             axes.min.extend(&min[..width]);
             axes.max.extend(&max[..width]);
             axes.factor.resize(first_axis + width, weight / span);
             axes.weight.resize(first_axis + width, weight);
-            let (part_width, part_count) = if similarity.euclidean { (width, 1) } else { (1, width) };
-            parts.resize(first_part + part_count, Part { width: part_width as u8, cap: weight });
+            let part_width = if similarity.euclidean { width } else { 1 };
+            parts.resize(first_part + width / part_width, Part { width: part_width as u8, cap: weight });
             let mut picks = measure.subjects().map(|subject| pick(&mut selectors, subject));
             let picks = [picks.next().flatten(), picks.next().flatten()];
-            let (axes, parts) = (first_axis..first_axis + width, first_part..parts.len());
-            terms.push(EncodedTerm { measure, kind, axes, parts, column, picks });
+            let axes = first_axis..first_axis + width;
+            let parts = first_part..parts.len();
+            terms.push(EncodedTerm { measure, kind, axes, parts, picks });
         }
         ensure!(selectors.len() <= MOST_SELECTORS, Limit, "it has over {MOST_SELECTORS} different selectors");
-        let (mut cells, mut derived) = (Vec::new(), Vec::new());
-        for (index, EncodedTerm { measure, axes, column, .. }) in terms.iter().enumerate() {
+        let mut cells = Vec::new();
+        let mut derived = Vec::new();
+        for (index, EncodedTerm { measure, axes, .. }) in terms.iter().enumerate() {
             match *measure {
-                Measure::Feature(Subject::Agent(agent), _) => {
+                Measure::Feature(Subject::Agent(agent), feature) => {
+                    let column = schema.layout().columns[feature.index()];
                     let from = (schema.layout().row(agent) + usize::from(column.offset)) as u32;
                     cells.push(Cell { agent, width: column.width, from, to: axes.start as u32 });
                 }
@@ -119,7 +123,7 @@ impl Encoder {
         let mut runs = cells.clone();
         runs.dedup_by(|next, run| {
             let end = u32::from(run.width);
-            let follows = (next.agent, next.from, next.to) == (run.agent, run.from + end, run.to + end);
+            let follows = next.agent == run.agent && next.from == run.from + end && next.to == run.to + end;
             let joins = follows && run.width + next.width <= 3;
             run.width += if joins { next.width } else { 0 };
             joins
@@ -148,7 +152,8 @@ impl Encoder {
         // As a rule everything is in sight, and a plain copy does.
         let mut is_plain = true;
         for &Cell { agent, width, from, to } in &self.runs {
-            let (from, to) = (&perception.state.values[from as usize..], &mut raw[to as usize..]);
+            let from = &perception.state.values[from as usize..];
+            let to = &mut raw[to as usize..];
             is_plain &= perception.can_read(agent)
                 & match width {
                     1 => copy_seen::<1>(from, to),
@@ -177,21 +182,10 @@ impl Encoder {
         let mut picked = SmallVec::<[Option<AgentId>; MOST_SELECTORS]>::new();
         self.selectors.iter().for_each(|&selector| picked.push(perception.resolve(selector)));
         for term in self.derived.iter().map(|&term| &self.terms[term]) {
-            let who = |place: usize, subject| match term.picks[place] {
+            let value = term.measure.read(perception, |place, &subject| match term.picks[place] {
                 Some(pick) => picked[usize::from(pick)],
                 None => perception.resolve(subject),
-            };
-            let position = |place, subject| perception.position(who(place, subject)?);
-            let value = match term.measure {
-                Measure::World(_) => Some(perception.world(term.column)),
-                Measure::Feature(subject, _) => who(0, subject).map(|agent| perception.value(agent, term.column)),
-                Measure::Offset(subject) => perception
-                    .position(perception.me)
-                    .zip(position(0, subject))
-                    .map(|(me, it)| Value::offset(me, it).into()),
-                Measure::Distance(from, to) => (position(0, from).zip(position(1, to)))
-                    .map(|(from, to)| Value::squared_distance(from, to).sqrt().into()),
-            };
+            });
             value.unwrap_or(Value::UNSEEN).write(&mut raw[term.axes.clone()]);
         }
     }
@@ -201,9 +195,11 @@ impl Encoder {
     #[inline]
     pub fn scale(&self, numbers: &mut [f32]) {
         let count = self.axes();
-        let Axes { min, max, factor, weight } = &self.axes;
-        let (numbers, min, max) = (&mut numbers[..count], &min[..count], &max[..count]);
-        let (factor, weight) = (&factor[..count], &weight[..count]);
+        let numbers = &mut numbers[..count];
+        let min = &self.axes.min[..count];
+        let max = &self.axes.max[..count];
+        let factor = &self.axes.factor[..count];
+        let weight = &self.axes.weight[..count];
         for axis in 0..count {
             let raw = numbers[axis];
             let above = if raw > min[axis] { raw } else { min[axis] };

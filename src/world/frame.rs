@@ -161,7 +161,9 @@ impl Frame {
         self.state.values.fill(UNSEEN);
         self.state.agents.fill(AgentState::ABSENT);
         self.state.blocked.fill(0);
-        (self.fitness, self.over, self.fault) = (0.0, false, None);
+        self.fitness = 0.0;
+        self.over = false;
+        self.fault = None;
     }
 
     /// Sets an agent's status, and returns a writer for the rest of what is seen of it.
@@ -259,7 +261,8 @@ impl Frame {
 
     #[cold]
     fn diagnose(&self) -> Result<()> {
-        let (roster, schema) = (&self.roster, self.roster.schema());
+        let roster = &self.roster;
+        let schema = roster.schema();
         let name = |agent: Option<AgentId>| match agent {
             Some(agent) => format!("'{}'", roster.slots()[agent.index()].name),
             None => "the world".to_owned(),

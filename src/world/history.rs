@@ -70,7 +70,8 @@ impl History {
 
     pub fn clear(&mut self) {
         self.agents.fill(AgentMemory::BLANK);
-        (self.hostile, self.step) = (false, 0);
+        self.hostile = false;
+        self.step = 0;
     }
 
     pub fn copy_from(&mut self, other: &Self) {
@@ -79,7 +80,8 @@ impl History {
             let used = agent * REMEMBERED_ACTIONS..agent * REMEMBERED_ACTIONS + usize::from(memory.action_counts);
             self.action_counts[used.clone()].copy_from_slice(&other.action_counts[used]);
         }
-        (self.hostile, self.step) = (other.hostile, other.step);
+        self.hostile = other.hostile;
+        self.step = other.step;
     }
 
     pub fn is_blank(&self) -> bool {
@@ -112,7 +114,8 @@ impl History {
             }
         }
         for (index, now) in state.agents.iter().enumerate() {
-            let (agent, before) = (AgentId::new(index), self.agents[index].status);
+            let agent = AgentId::new(index);
+            let before = self.agents[index].status;
             if before == Status::Busy && now.status == Status::Busy && now.began.is_none() {
                 continue;
             }
@@ -153,7 +156,8 @@ impl History {
         let memory = &mut self.agents[agent.index()];
         let Some(order) = memory.doing.take().filter(|&order| !is_move(roster, order)) else { return };
         if !self.hostile && is_against(roster, agent, order) {
-            (self.hostile, memory.struck_first) = (true, [1.0; FADES]);
+            self.hostile = true;
+            memory.struck_first = [1.0; FADES];
         }
         let action_counts = &mut self.action_counts[agent.index() * REMEMBERED_ACTIONS..][..REMEMBERED_ACTIONS];
         let used = usize::from(memory.action_counts);

@@ -137,8 +137,10 @@ impl RosterBuilder {
         }
         self.coach_only.iter().try_for_each(|&action| schema.action(action).map(drop))?;
         self.shared.iter().try_for_each(|&class| schema.class(class).map(drop))?;
-        let (mut own, modelled) = (self.compile(&self.similarities)?, self.compile(&self.model_similarities)?);
-        let (mut encoders, mut model_encoders) = (Vec::new(), Vec::new());
+        let mut own = self.compile(&self.similarities)?;
+        let modelled = self.compile(&self.model_similarities)?;
+        let mut encoders = Vec::new();
+        let mut model_encoders = Vec::new();
         for (index, Slot { name, class, controller, .. }) in slots.iter().enumerate() {
             let owners = [Some(Owner::Agent(AgentId::new(index))), Some(Owner::Class(*class)), None];
             let shares = *controller == Controller::Strategy && self.shared.contains(class);
@@ -236,7 +238,8 @@ impl RosterData {
 
     #[inline]
     pub fn is_among(&self, me: AgentId, other: AgentId, among: Among) -> bool {
-        let (mine, theirs) = (self.slots[me.index()].side, self.slots[other.index()].side);
+        let mine = self.slots[me.index()].side;
+        let theirs = self.slots[other.index()].side;
         match among {
             Among::Enemies => mine != theirs && mine != Side::Neutral && theirs != Side::Neutral,
             Among::Allies => mine == theirs && me != other,

@@ -2,6 +2,7 @@
 
 mod bad_input;
 mod goal;
+mod hash;
 mod host_check;
 mod lanes;
 mod learner;

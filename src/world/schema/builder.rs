@@ -11,6 +11,8 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::portable::Fnv;
 
+const DEFAULT_STEP_SECONDS: f32 = 0.1;
+
 /// Collects a schema's declarations. Mistakes are reported by [`build`](Self::build).
 #[derive(Clone, Debug, Default)]
 pub struct SchemaBuilder {
@@ -18,6 +20,7 @@ pub struct SchemaBuilder {
     features: Vec<Feature>,
     actions: Vec<ActionKind>,
     health: Option<FeatureId>,
+    step_seconds: Option<f32>,
 }
 
 impl SchemaBuilder {
@@ -40,6 +43,11 @@ impl SchemaBuilder {
         self.health = Some(feature);
     }
 
+    /// Says how many seconds of play one step stands for. It is 0.1 unless declared.
+    pub fn step_seconds(&mut self, seconds: f32) {
+        self.step_seconds = Some(seconds);
+    }
+
     /// Declares an action kind that any class may have.
     pub fn action(&mut self, name: impl Into<String>, targeting: Targeting) -> ActionId {
         self.actions.push(ActionKind { name: name.into(), targeting });
@@ -55,7 +63,7 @@ impl SchemaBuilder {
     /// Checks the declarations and makes the schema.
     ///
     /// # Errors
-    /// A name is empty or used twice, bounds or a range make no sense, a class lists something
+    /// A name is empty or used twice, bounds, a range or the step length make no sense, a class lists something
     /// that was not declared, or one of the [`limits`] is passed.
     pub fn build(&self) -> Result<Schema> {
         check_names("class", self.classes.iter().map(|class| &class.name), limits::CLASSES)?;
@@ -69,6 +77,9 @@ impl SchemaBuilder {
             let is_scalar = matches!(kind, FeatureKind::Scalar(..));
             ensure!(is_scalar && !of_world, Invalid, "'{name}' cannot be health: it is not a scalar of agents");
         }
+        let step_seconds = self.step_seconds.unwrap_or(DEFAULT_STEP_SECONDS);
+        let is_sound = (1e-6..=1e6).contains(&step_seconds);
+        ensure!(is_sound, Invalid, "a step lasts {step_seconds} seconds; it must be from 0.000001 to 1000000");
         let layout = self.layout();
         let mut bits = vec![NO_BIT; self.classes.len() * self.actions.len()];
         for (index, class) in self.classes.iter().enumerate() {
@@ -78,13 +89,15 @@ impl SchemaBuilder {
                 bits[index * self.actions.len() + action.index()] = bit as u8;
             }
         }
-        let Self { classes, features, actions, .. } = self.clone();
-        let fingerprint = Fnv::START.text(&format!("{self:?}")).0;
-        Ok(Schema(Arc::new(SchemaData { classes, features, actions, layout, bits, fingerprint })))
+        let declared = Self { step_seconds: Some(step_seconds), ..self.clone() };
+        let fingerprint = Fnv::START.text(&format!("{declared:?}")).0;
+        let Self { classes, features, actions, .. } = declared;
+        Ok(Schema(Arc::new(SchemaData { classes, features, actions, layout, bits, step_seconds, fingerprint })))
     }
 
     fn layout(&self) -> Layout {
-        let (mut world, mut stride) = (0, 0);
+        let mut world = 0;
+        let mut stride = 0;
         let mut columns = Vec::new();
         for feature in &self.features {
             let used = if feature.of_world { &mut world } else { &mut stride };
@@ -110,7 +123,8 @@ impl SchemaBuilder {
     }
 
     fn check_class(&self, class: &Class, position: Option<FeatureId>) -> Result<()> {
-        let (count, most) = (class.actions.len(), limits::CLASS_ACTIONS);
+        let count = class.actions.len();
+        let most = limits::CLASS_ACTIONS;
         ensure!(count <= most, Limit, "it has {count} action kinds; the limit is {most}");
         for (place, id) in class.features.iter().enumerate() {
             let Feature { name, of_world, .. } = look_up(&self.features, id.index(), "feature")?;
@@ -144,7 +158,8 @@ fn check_kind(kind: &FeatureKind) -> Result<()> {
     }
     let (min, max) = kind.bounds();
     let ordered = (0..3).all(|axis| min[axis] <= max[axis]) && kind.extent() >= 1.0 / limits::MAGNITUDE;
-    let (width, finite) = (kind.width(), Value(min).is_finite() && Value(max).is_finite());
+    let finite = Value(min).is_finite() && Value(max).is_finite();
+    let width = kind.width();
     let (min, max) = (&min[..width], &max[..width]);
     ensure!(ordered && finite, Invalid, "its bounds {min:?} to {max:?} must be finite and rise");
     Ok(())

@@ -197,6 +197,7 @@ struct SchemaData {
     layout: Layout,
     /// By class, then action kind: the kind's place in the class's list, or `NO_BIT`.
     bits: Vec<u8>,
+    step_seconds: f32,
     fingerprint: u64,
 }
 
@@ -282,6 +283,12 @@ impl Schema {
     /// The feature named by [`SchemaBuilder::health`].
     pub fn health(&self) -> Option<FeatureId> {
         self.0.layout.health
+    }
+
+    /// How many seconds of play one step stands for.
+    #[inline]
+    pub fn step_seconds(&self) -> f32 {
+        self.0.step_seconds
     }
 
     #[inline]
