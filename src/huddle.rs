@@ -47,8 +47,14 @@ pub struct Huddle {
 impl Huddle {
     /// A huddle with nothing seen or drawn, and the default preset.
     pub fn new(roster: &Roster, goal: Goal) -> Self {
-        let (view, hints) = (View::empty(roster, TRACES), Strategy::new(roster));
-        Self { view, hints, goal, options: LearnerOptions::default(), history: Vec::new(), warm_start: None }
+        Self {
+            view: View::empty(roster, TRACES),
+            hints: Strategy::new(roster),
+            goal,
+            options: LearnerOptions::default(),
+            history: Vec::new(),
+            warm_start: None,
+        }
     }
 
     /// Learns to the end in this call, and keeps the result in the history.
@@ -78,8 +84,12 @@ impl Huddle {
     /// The report is of another roster.
     pub fn keep(&mut self, report: &Report) -> Result<()> {
         self.hints.roster().check_same_slots(report.strategy.roster(), "the report")?;
-        let (strategy, estimate) = (report.strategy.clone(), report.estimate);
-        self.history.push(Attempt { strategy, solved: report.solved, wins: estimate.wins, games: estimate.games });
+        self.history.push(Attempt {
+            strategy: report.strategy.clone(),
+            solved: report.solved,
+            wins: report.estimate.wins,
+            games: report.estimate.games,
+        });
         Ok(())
     }
 

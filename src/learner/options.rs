@@ -68,7 +68,8 @@ pub struct LearnerOptions {
     pub skip_lookalikes: bool,
 
     /// Strategies are ranked by wins, then by how near they came to the goal and with how much
-    /// health to spare, then by fitness. Otherwise by fitness alone.
+    /// health to spare, then by fitness. Otherwise they are ranked by fitness alone, and the search
+    /// is the paper's genetic algorithm.
     pub rank_by_wins: bool,
     /// A strategy solves the encounter once it has won three quarters of at least this many rollouts.
     pub confirm_seeds: u32,

@@ -1,25 +1,29 @@
-//! Stopping a run and taking it up again. A saved search may hold anything, so every invariant
-//! that the learner relies on is checked here before it runs.
+//! Stopping a run and taking it up again.
+//!
+//! A save holds a run twice. Its [`LiveState`] lets the same release go on exactly. Its
+//! [`Checkpoint`] holds what means the same in every release, and another goes on from that.
+//! Either may hold anything, so every invariant that the learner relies on is checked before it runs.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::batch::{Batch, Progress, Purpose};
-use super::breeding::Workbench;
-use super::genome::{Gene, Genome, Individual, Moment, Tally};
-use super::population::Population;
-use super::search::{Phase, Search, TRIAL_SEEDS};
-use super::setup::{Group, Setup};
-use super::{Board, Learner, LearnerOptions, Shared};
+use super::budget::{COMPARISON_SEEDS, Spent};
+use super::candidate::Candidate;
+use super::evaluate::{Purpose, Sample};
+use super::polish::{Pruning, Winner};
+use super::report::{Findings, Reporting};
+use super::run::{Phase, Run, Schedule, Score};
+use super::search::AnySearch;
+use super::setup::Setup;
+use super::{Learner, LearnerOptions};
 use crate::error::{Result, ensure};
-use crate::opponent::ModelBuilder;
-use crate::portable::sort_short;
-use crate::sap::{Sap, Strategy};
+use crate::sap::Strategy;
 use crate::simulation::Goal;
-use crate::view::{FrameLog, Trace, View};
-use crate::world::{AgentId, Frame, FrameData, History};
+use crate::view::{Trace, View};
+use crate::world::{FrameData, History};
 
-/// Far more games than any strategy is played, and few enough that no sum of them overflows.
-const MOST_GAMES: u32 = 1 << 19;
+/// The version of [`LiveState`]. Raise it in any release that changes what a [`Schedule`] holds,
+/// or what its parts mean. Nothing needs migrating: a save of another version uses its checkpoint.
+pub(crate) const LIVE_STATE_VERSION: u32 = 2;
 
 /// What a run was given.
 pub(crate) struct Given<'a> {
@@ -30,185 +34,197 @@ pub(crate) struct Given<'a> {
     pub history: &'a History,
 }
 
-/// How far a run has come. What it holds is the learner's own business.
-pub(crate) struct Paused<S> {
-    pub search: S,
-    pub has_model: bool,
-    pub preview: Trace,
+/// How far a run has come, in terms that do not depend on how it searches.
+pub(crate) struct Checkpoint {
+    /// The learned SAPs of the best strategy so far.
+    pub learned: Strategy,
+    pub score: Score,
+    pub spent: Spent,
+    /// The rollouts that had been played when the first solution was confirmed.
+    pub solved_after: Option<u32>,
+    pub milestone: Milestone,
 }
 
-/// A search as it was read, not yet checked.
-#[derive(serde::Deserialize)]
-pub(crate) struct SavedSearch(Search);
+pub(crate) enum Milestone {
+    Searching,
+    /// The search is over, or the host has asked it to wrap up.
+    Searched,
+    Finished {
+        findings: Findings,
+        /// By learned SAP.
+        fires: Vec<u32>,
+    },
+}
 
-#[derive(serde::Serialize)]
-pub(crate) struct LiveSearch<'a>(&'a Search);
+/// Everything that a run holds. `S` is a [`Schedule`], or a reference to one.
+pub(crate) struct LiveState<S> {
+    pub has_model: bool,
+    pub schedule: S,
+    /// The learned SAPs of the search's candidates, which serde leaves out of the schedule.
+    pub candidates: Vec<Strategy>,
+}
+
+/// One moment of a run, for saving.
+pub(crate) struct Snapshot<'a> {
+    pub given: Given<'a>,
+    pub preview: Trace,
+    pub checkpoint: Checkpoint,
+    pub live: LiveState<&'a Schedule>,
+    /// The bytes that resuming it keeps free to grow into.
+    pub reserved_bytes: usize,
+}
 
 impl Learner {
-    /// Shows one moment of the run, and the bytes that resuming it reserves. Lanes wait meanwhile.
-    pub(crate) fn pause<T>(&self, show: impl FnOnce(Given<'_>, Paused<LiveSearch<'_>>, usize) -> T) -> T {
-        let (Shared { setup, view, goal, .. }, board) = (&*self.0, self.0.board());
-        let given = Given { hints: &setup.hints, view, goal, options: &setup.options, history: &setup.history };
-        let preview = Trace::new(setup.roster(), board.preview.clone());
-        show(
-            given,
-            Paused { search: LiveSearch(&board.search), has_model: board.model.is_some(), preview },
-            room(setup),
-        )
+    /// Shows one moment of the run. Lanes wait meanwhile.
+    pub(crate) fn with_snapshot<T>(&self, show: impl FnOnce(Snapshot<'_>) -> T) -> T {
+        let Run { setup, view, goal, .. } = &*self.0;
+        let state = self.0.state();
+        let schedule = &state.schedule;
+        let candidates = schedule.search.candidates().iter().map(|candidate| candidate.learned(setup)).collect();
+        show(Snapshot {
+            given: Given { hints: &setup.hints, view, goal, options: &setup.options, history: &setup.scenario.history },
+            preview: Trace::new(setup.roster(), state.preview.clone()),
+            checkpoint: checkpoint_of(setup, schedule),
+            live: LiveState { has_model: state.model.is_some(), schedule, candidates },
+            reserved_bytes: reserved_bytes(setup),
+        })
     }
 
-    /// Takes up a run. `afford` may refuse the bytes that this reserves.
+    /// Takes up a run: exactly if its live state could be read, and otherwise from its checkpoint.
+    /// `afford` may refuse the bytes that this reserves.
     pub(crate) fn resume(
-        Given { hints, view, goal, options, history }: Given<'_>,
-        Paused { search: SavedSearch(mut search), has_model, preview: frames }: Paused<SavedSearch>,
-        afford: impl FnOnce(usize) -> Result<()>,
+        given: Given<'_>,
+        preview: &Trace,
+        checkpoint: Checkpoint,
+        live: Option<LiveState<Schedule>>,
+        mut afford: impl FnMut(usize) -> Result<()>,
     ) -> Result<Self> {
-        let setup = Setup::new(hints, view, goal, options, Some(history))?;
-        afford(room(&setup))?;
-        check_search(&setup, &search, frames.frame_count())?;
-        ensure!(has_model || (search.batch.is_empty() && search.phase == Phase::Evolve), Format, "it has no model");
-        restore_room(&setup, &mut search)?;
+        let setup = Setup::new(given.hints, given.view, given.goal, given.options, Some(given.history))?;
+        afford(reserved_bytes(&setup))?;
+        let best = Candidate::from_learned(&setup, &checkpoint.learned)?;
+        let had_model = live.as_ref().is_some_and(|live| live.has_model);
+        let schedule = match live {
+            Some(live) => restore(&setup, live, &best)?,
+            None => {
+                afford(Sample::reserved_bytes(&setup).saturating_mul(AnySearch::most_candidates(&setup.options)))?;
+                restart(&setup, checkpoint, &best)?
+            }
+        };
+        check(&setup, &schedule, preview.frame_count())?;
+        // Lanes take waiting jobs without asking whether there is a model, and a report holds one.
+        let needs_model = had_model || !schedule.batch.is_empty() || schedule.is_done();
 
-        let mut preview = FrameLog::with_capacity(setup.roster(), options.max_steps as usize + 1)?;
-        let mut state = FrameData::new(setup.roster());
-        for step in 0..frames.frame_count() {
-            frames.0.log.read(step, &mut state);
-            preview.push(setup.roster(), &state);
+        let run = Run::new(setup, given.view, given.goal, schedule)?;
+        let mut state = run.state();
+        let mut frame = FrameData::new(run.setup.roster());
+        for step in 0..preview.frame_count() {
+            preview.0.log.read(step, &mut frame);
+            state.preview.push(run.setup.roster(), &frame);
         }
-        let builder = Some(ModelBuilder::new(setup.roster(), view, options.model)?);
-        let mut board = Board { builder, model: None, search, bench: Workbench::new(&setup), preview };
-        // Lanes take waiting jobs without asking whether there is a model.
-        while has_model && board.model.is_none() {
-            board.advance(&setup);
+        while needs_model && state.model.is_none() {
+            state.advance(&run.setup);
         }
-        Ok(Self(Arc::new(Shared { setup, view: view.clone(), goal: goal.clone(), board: Mutex::new(board) })))
+        drop(state);
+        Ok(Self(Arc::new(run)))
     }
 }
 
-/// The bytes that a run keeps free for its preview and its genomes to grow into.
-fn room(setup: &Setup) -> usize {
-    let LearnerOptions { max_steps, population, children, .. } = setup.options;
-    let stride = setup.groups.iter().map(|group| group.encoder.axes()).max().unwrap_or(0);
-    let genome = setup.genes().saturating_mul(size_of::<Gene>() + stride * size_of::<f32>());
-    let preview = FrameData::new(setup.roster()).memory().saturating_mul(max_steps as usize + 1);
-    preview.saturating_add(genome.saturating_mul((population + children + 2) as usize))
+fn checkpoint_of(setup: &Setup, schedule: &Schedule) -> Checkpoint {
+    let milestone = match schedule.phase {
+        Phase::Search if !schedule.is_wrapping_up => Milestone::Searching,
+        Phase::Search | Phase::Prune(_) | Phase::Report(_) => Milestone::Searched,
+        Phase::Done => {
+            Milestone::Finished { findings: schedule.findings.clone(), fires: schedule.winner.fires().to_vec() }
+        }
+    };
+    Checkpoint {
+        learned: schedule.winner.candidate().learned(setup),
+        score: schedule.score,
+        spent: schedule.spent,
+        solved_after: schedule.solved_after,
+        milestone,
+    }
 }
 
-/// Gives each list the capacity that it has in a new search, and puts rollouts in flight back in line.
-fn restore_room(setup: &Setup, search: &mut Search) -> Result<()> {
-    let individuals = search.population.slots.iter_mut().map(|individual| &mut individual.genome);
-    for genome in individuals.chain([&mut search.champion, &mut search.population.base]) {
-        let mut roomy = Genome::new(setup);
-        roomy.copy_from(genome);
-        *genome = roomy;
+/// The bytes that a run keeps free for its preview and its candidates to grow into.
+fn reserved_bytes(setup: &Setup) -> usize {
+    let preview = FrameData::new(setup.roster()).memory().saturating_mul(setup.options.max_steps as usize + 1);
+    let candidates = AnySearch::most_candidates(&setup.options) + 1;
+    preview.saturating_add(Candidate::reserved_bytes(setup).saturating_mul(candidates))
+}
+
+/// The schedule as it was, with the room that it has in a new run.
+fn restore(setup: &Setup, live: LiveState<Schedule>, best: &Candidate) -> Result<Schedule> {
+    let mut schedule = live.schedule;
+    let fits = live.candidates.len() <= AnySearch::most_candidates(&setup.options);
+    ensure!(fits, Format, "it has more strategies than its options allow");
+    let candidates = live.candidates.iter().map(|learned| Candidate::from_learned(setup, learned));
+    schedule.batch.restore(&setup.options)?;
+    schedule.search.restore(setup, candidates.collect::<Result<_>>()?, &schedule.batch)?;
+    schedule.winner = winner_with_fires(setup, best, schedule.winner.fires())?;
+    Ok(schedule)
+}
+
+/// A new schedule that begins where the checkpoint stands.
+fn restart(setup: &Setup, checkpoint: Checkpoint, best: &Candidate) -> Result<Schedule> {
+    let is_searching = matches!(checkpoint.milestone, Milestone::Searching);
+    // A search that is over goes on only if its result is turned down, so it must not start from that.
+    let mut base = Candidate::new(setup);
+    if is_searching {
+        base.copy_from(best);
     }
-    let saved = std::mem::replace(&mut search.batch, Search::new(setup, Genome::new(setup))?.batch);
-    for (ticket, (job, progress)) in saved.jobs.into_iter().enumerate() {
-        search.batch.push(job);
-        if let Progress::Done(outcome) = progress {
-            search.batch.finish(ticket, outcome);
+    let mut schedule = Schedule::new(setup, base, checkpoint.spent)?;
+    schedule.winner.replace(best);
+    schedule.score = checkpoint.score;
+    schedule.is_winner_inherited = checkpoint.score.is_solution || !is_searching;
+    schedule.solved_after = checkpoint.solved_after;
+    check_counts(&schedule)?;
+    schedule.phase = match checkpoint.milestone {
+        Milestone::Searching => schedule.phase_after_round(setup),
+        Milestone::Searched => schedule.phase_after_search(setup),
+        Milestone::Finished { findings, fires } => {
+            schedule.findings = findings;
+            schedule.winner = winner_with_fires(setup, best, &fires)?;
+            Phase::Done
         }
-    }
+    };
+    Ok(schedule)
+}
+
+fn winner_with_fires(setup: &Setup, best: &Candidate, fires: &[u32]) -> Result<Winner> {
+    ensure!(fires.len() == best.len(), Format, "its fire counts do not fit its best strategy");
+    let mut winner = Winner::new(setup, best);
+    winner.add_fires(fires);
+    Ok(winner)
+}
+
+fn check_counts(schedule: &Schedule) -> Result<()> {
+    let add_up = schedule.solved_after.is_none_or(|then| then <= schedule.spent.rollouts)
+        && schedule.score.wins <= schedule.score.games;
+    ensure!(add_up, Format, "its counts of rollouts do not add up");
     Ok(())
 }
 
-fn check_search(setup: &Setup, search: &Search, preview: usize) -> Result<()> {
-    let Search { phase, batch, population, champion, findings, .. } = search;
-    check_population(setup, population)?;
-    check_genome(setup, champion)?;
-    check_batch(setup, batch, *phase, population.slots.len())?;
-    let counts_add_up = search.solved_after.is_none_or(|then| then <= search.rollouts)
-        && search.generations < u32::MAX / 2
-        && search.steps.max(search.searched) < u64::MAX / 2;
-    ensure!(counts_add_up, Format, "its counts of rollouts do not add up");
-    let findings_fit = findings.hints.len() == setup.hints.saps().len()
-        && findings.hints.iter().all(|hint| hint.wins_without <= Some(TRIAL_SEEDS))
-        && findings.review_wins <= findings.review_games
-        && findings.review_games <= TRIAL_SEEDS
-        && is_tally(&findings.tally)
-        && is_tally(&search.champion_tally);
-    ensure!(findings_fit, Format, "its findings do not fit its hints");
+fn check(setup: &Setup, schedule: &Schedule, preview_frames: usize) -> Result<()> {
+    let Schedule { phase, batch, winner, findings, .. } = schedule;
+    check_counts(schedule)?;
+    ensure!(findings.are_possible(setup), Format, "its findings do not fit its hints");
+    ensure!(preview_frames <= setup.options.max_steps as usize + 1, Format, "its preview is longer than a rollout");
+
+    let is_previewing = matches!(phase, Phase::Report(Reporting::Preview { .. }));
+    let jobs_fit = batch.jobs().all(|job| (job.purpose == Purpose::Record) == is_previewing);
+    ensure!(jobs_fit, Format, "it has a rollout that it cannot have planned");
     let phase_fits = match *phase {
-        Phase::Evolve | Phase::Baseline | Phase::Estimate => true,
-        Phase::Prune { gene, .. } => gene < champion.genes.len(),
-        Phase::Review { hint } => hint < findings.hints.len() && findings.review_games > 0,
-        Phase::Preview => preview > 0 || batch.outcomes().next().is_none(),
-        Phase::Done => preview > 0,
+        Phase::Search | Phase::Prune(Pruning::Baseline) | Phase::Report(Reporting::Estimate) => true,
+        Phase::Prune(Pruning::Without { index, .. }) => index < winner.candidate().len(),
+        Phase::Report(Reporting::Review { hint, .. }) => {
+            hint < findings.hints.len() && (1..=COMPARISON_SEEDS).contains(&findings.review_games)
+        }
+        Phase::Report(Reporting::Preview { .. }) => {
+            batch.jobs().count() <= 1 && (preview_frames > 0 || batch.outcomes().next().is_none())
+        }
+        Phase::Done => batch.is_empty() && preview_frames > 0,
     };
     ensure!(phase_fits, Format, "it is at a stage that it cannot have reached");
-    ensure!(preview <= setup.options.max_steps as usize + 1, Format, "its preview is longer than a rollout");
     Ok(())
-}
-
-fn check_batch(setup: &Setup, batch: &Batch, phase: Phase, slots: usize) -> Result<()> {
-    for (job, progress) in &batch.jobs {
-        let fits = job.slot.is_none_or(|slot| slot < slots)
-            && (job.purpose == Purpose::Record) == (phase == Phase::Preview)
-            && !matches!(progress, Progress::Done(outcome) if outcome.steps > setup.options.max_steps);
-        ensure!(fits, Format, "it has a rollout that it cannot have planned");
-    }
-    let most = match phase {
-        Phase::Done => 0,
-        Phase::Preview => 1,
-        _ => MOST_GAMES as usize,
-    };
-    ensure!(batch.jobs.len() <= most, Format, "it has more rollouts in hand than it can have planned");
-    Ok(())
-}
-
-fn check_population(setup: &Setup, population: &Population) -> Result<()> {
-    let (options, Population { slots, order, living, newborn, base, planned, .. }) = (&setup.options, population);
-    let count = (options.population + options.children) as usize;
-    let mut sorted = order.clone();
-    sort_short(&mut sorted, |&slot| slot);
-    let fits = slots.len() == count
-        && planned.len() == count
-        && sorted.into_iter().eq(0..count)
-        && *living <= options.population as usize
-        && *newborn <= population.litter(options);
-    ensure!(fits, Format, "its population does not fit its options");
-    check_genome(setup, base)?;
-    let mut frame = Frame::new(setup.roster());
-    slots.iter().try_for_each(|individual| check_individual(setup, individual, &mut frame))
-}
-
-fn check_individual(setup: &Setup, individual: &Individual, frame: &mut Frame) -> Result<()> {
-    let Individual { genome, tally, samples, .. } = individual;
-    check_genome(setup, genome)?;
-    ensure!(is_tally(tally), Format, "a strategy won {} of {} games", tally.wins, tally.games);
-    let fits = samples.len() == setup.groups.len() && samples.iter().all(|sample| sample.slots.len() == setup.moments);
-    ensure!(fits, Format, "a strategy's sample of decisions has the wrong size");
-    for (sample, group) in samples.iter().zip(&setup.groups) {
-        sample.slots.iter().try_for_each(|moment| check_moment(moment, frame))?;
-        let is_ours = sample.moments().iter().all(|moment| group.agents.contains(&moment.agent));
-        ensure!(is_ours, Format, "a sampled decision is somebody else's");
-    }
-    Ok(())
-}
-
-fn check_moment(Moment { state, target, .. }: &Moment, frame: &mut Frame) -> Result<()> {
-    let size = |state: &FrameData| (state.values.len(), state.agents.len(), state.blocked.len());
-    let exists = |agent: AgentId| agent.index() < state.agents.len();
-    ensure!(size(state) == size(&frame.state) && target.is_none_or(exists), Format, "a sampled frame does not fit");
-    frame.state.copy_from(state);
-    frame.check(&frame.roster)
-}
-
-fn check_genome(setup: &Setup, genome: &Genome) -> Result<()> {
-    let stride = setup.groups.iter().map(|group| group.encoder.axes()).max().unwrap_or(0);
-    let fits = genome.stride == stride
-        && genome.numbers.len() == genome.genes.len().saturating_mul(stride)
-        && genome.numbers.iter().all(|number| number.is_finite())
-        && genome.genes.iter().all(|gene| gene.group < setup.groups.len())
-        && setup.groups.iter().enumerate().all(|(index, group)| genome.of(index).count() <= group.capacity);
-    ensure!(fits, Format, "a strategy does not fit the party");
-    let class = |group: &Group| setup.roster().slots()[group.agents[0].index()].class;
-    genome
-        .genes
-        .iter()
-        .try_for_each(|gene| Sap::new(class(&setup.groups[gene.group]), gene.action).check(setup.roster()))
-}
-
-fn is_tally(tally: &Tally) -> bool {
-    tally.wins <= tally.games && tally.games <= MOST_GAMES
 }

@@ -1,15 +1,13 @@
 //! What stays fixed through one run of the learner.
 
-use std::ops::Range;
 use std::sync::Arc;
 
 use super::LearnerOptions;
-use super::genome::Genome;
 use crate::error::{Result, ensure};
-use crate::sap::{Origin, Sap, SapSet, Situation, Strategy};
-use crate::simulation::{ActionMenu, Fitness, Goal, GoalTracker, MenuOptions};
-use crate::view::{Fact, Knowledge, View};
-use crate::world::{AgentId, Controller, Encoder, FeatureKind, FrameData, History, Owner, Roster, Side};
+use crate::sap::{SapSet, Strategy};
+use crate::simulation::{ActionMenu, Goal, MenuOptions, RolloutOptions, Scenario};
+use crate::view::{Knowledge, View};
+use crate::world::{AgentId, Controller, Encoder, History, Owner, Roster};
 
 /// The party members that learn one set of SAPs together.
 pub(super) struct Group {
@@ -17,33 +15,26 @@ pub(super) struct Group {
     pub agents: Vec<AgentId>,
     pub encoder: Arc<Encoder>,
     pub menu: ActionMenu,
-    /// Learned SAPs in a random strategy, and at the most.
+    /// The learned SAPs in a random strategy.
     pub initial: usize,
+    /// The most learned SAPs.
     pub capacity: usize,
 }
 
 pub(super) struct Setup {
     pub options: LearnerOptions,
     pub hints: Strategy,
-    pub goal_tracker: GoalTracker,
     pub known: Knowledge,
-    /// What the party remembered when the huddle was entered.
-    pub history: History,
+    pub scenario: Scenario,
     pub groups: Vec<Group>,
     /// By agent.
     pub group_of: Vec<Option<usize>>,
-    /// By agent: its hints' indexes and raw numbers.
-    hint_rows: Vec<Vec<(usize, Vec<f32>)>>,
-    /// Modelled agents that must not appear, and values that must not be read.
-    pub strangers: Vec<AgentId>,
-    pub secrets: Vec<Range<usize>>,
-    /// For the health difference: each agent's value's place, and its sign.
-    pub health_cells: Vec<(AgentId, usize, f32)>,
-    /// The decisions sampled for each group of each strategy.
-    pub moments: usize,
+    /// By agent.
+    hint_rows: Vec<Vec<HintRow>>,
 }
 
 impl Setup {
+    /// `history` is what the party remembered when the huddle was entered.
     pub fn new(
         hints: &Strategy,
         view: &View,
@@ -54,37 +45,20 @@ impl Setup {
         options.check()?;
         let mut hints = hints.hints();
         hints.set_rule(options.rule);
-        let (roster, known) = (hints.roster().clone(), view.knowledge());
+        let roster = hints.roster();
         roster.check_same_slots(view.roster(), "the view")?;
-        let groups = groups(&hints, known, options);
+
+        let groups = groups(&hints, view.knowledge(), options);
         ensure!(!groups.is_empty(), Invalid, "no agent of the roster follows the strategy");
-        let rows_of = |agent| hints.set_of(agent).map(|index| (index, hints.raw_numbers(index, agent))).collect();
-        let goal_tracker = GoalTracker::new(goal, &roster)?;
-        let is_secret = |agent: Option<AgentId>, feature| {
-            let slot = agent.map(|agent| &roster.slots()[agent.index()]);
-            let is_modelled = slot.map_or(!view.traces().is_empty(), |slot| slot.controller == Controller::Model);
-            is_modelled && !known.knows(Fact::Feature(slot.map(|slot| slot.class), feature))
-        };
-        // Sampled states are copies of frames, so a large roster keeps fewer.
-        let moments = (1 << 20) / (FrameData::new(&roster).memory() * groups.len());
+        let group_of = |agent| groups.iter().position(|group| group.agents.contains(&agent));
+        let rollout_options =
+            RolloutOptions { max_steps: options.max_steps, give_up: options.give_up, fitness: options.fitness };
         Ok(Self {
             options: options.clone(),
-            known: known.clone(),
-            history: history.cloned().unwrap_or_else(|| History::new(roster.slots().len())),
-            group_of: roster
-                .agents()
-                .map(|(agent, _)| groups.iter().position(|group| group.agents.contains(&agent)))
-                .collect(),
-            hint_rows: roster.agents().map(|(agent, _)| rows_of(agent)).collect(),
-            strangers: roster.controlled_by(Controller::Model).filter(|&agent| !known.knows_agent(agent)).collect(),
-            secrets: roster
-                .cells()
-                .filter(|cell| is_secret(cell.0, cell.1) && !goal_tracker.asks_about(&cell.2))
-                .map(|cell| cell.2)
-                .collect(),
-            health_cells: health_cells(&roster, options.fitness)?,
-            moments: if options.skip_lookalikes { moments.clamp(1, 16) } else { 0 },
-            goal_tracker,
+            known: view.knowledge().clone(),
+            scenario: Scenario::new(roster, view, goal, history, rollout_options)?,
+            group_of: roster.agents().map(|(agent, _)| group_of(agent)).collect(),
+            hint_rows: roster.agents().map(|(agent, _)| HintRow::all_of(&hints, agent)).collect(),
             groups,
             hints,
         })
@@ -94,64 +68,51 @@ impl Setup {
         self.hints.roster()
     }
 
+    pub fn hint_count(&self) -> usize {
+        self.hints.saps().len()
+    }
+
     /// The most learned SAPs in a strategy.
-    pub fn genes(&self) -> usize {
+    pub fn max_learned(&self) -> usize {
         self.groups.iter().map(|group| group.capacity).sum()
     }
 
-    /// An empty SAP set with room for anything that [`load`](Self::load) puts in it.
-    pub fn sap_set(&self, agent: AgentId) -> Option<SapSet> {
-        let group = &self.groups[self.group_of[agent.index()]?];
-        Some(SapSet::with_capacity(self.roster(), agent, self.hint_rows[agent.index()].len() + group.capacity))
+    /// By agent: an empty SAP set with room for its hints and any candidate's SAPs, or `None` for
+    /// one that does not follow the strategy.
+    pub fn empty_sap_sets(&self) -> Vec<Option<SapSet>> {
+        let sap_set = |agent: AgentId| {
+            let group = &self.groups[self.group_of[agent.index()]?];
+            let rows = self.hint_rows[agent.index()].len() + group.capacity;
+            Some(SapSet::with_capacity(self.roster(), agent, rows))
+        };
+        self.roster().agents().map(|(agent, _)| sap_set(agent)).collect()
     }
 
-    /// Fills an agent's SAP set. A row's id is its SAP's index in [`strategy`](Self::strategy).
-    pub fn load(&self, sap_set: &mut SapSet, agent: AgentId, genome: &Genome, without: Option<usize>) {
-        sap_set.clear();
-        for (id, raw) in self.hint_rows[agent.index()].iter().filter(|row| Some(row.0) != without) {
-            let sap = &self.hints.saps()[*id];
-            sap_set.push(raw, sap.action, *id, sap.guard, Origin::Player);
-        }
-        for (index, gene) in genome.genes.iter().enumerate() {
-            let id = self.hints.saps().len() + index;
-            if Some(gene.group) == self.group_of[agent.index()] && Some(id) != without {
-                sap_set.push(&genome.numbers(index)[..sap_set.encoder.axes()], gene.action, id, None, Origin::Learned);
-            }
+    /// Adds an agent's hints to its SAP set, but for the one at the index `without`.
+    pub fn push_hints(&self, sap_set: &mut SapSet, agent: AgentId, without: Option<usize>) {
+        for row in self.hint_rows[agent.index()].iter().filter(|row| Some(row.index) != without) {
+            let hint = &self.hints.saps()[row.index];
+            sap_set.push(&row.numbers, hint.action, row.index, hint.guard, hint.origin);
         }
     }
+}
 
-    /// The player's SAPs, untouched, and then the genome's.
-    pub fn strategy(&self, genome: &Genome) -> Strategy {
-        let mut strategy = self.hints.clone();
-        strategy.extend_trusted(genome.genes.iter().enumerate().map(|(index, gene)| {
-            let group = &self.groups[gene.group];
-            let situation = Situation::from_raw(&group.encoder, genome.numbers(index));
-            Sap { situation, origin: Origin::Learned, ..Sap::new(group.owner, gene.action) }
-        }));
-        strategy
-    }
+/// One hint as one agent measures it.
+struct HintRow {
+    index: usize,
+    numbers: Vec<f32>,
+}
 
-    /// The learned SAPs of an earlier strategy, as far as this run could have learned them.
-    pub fn genome(&self, earlier: &Strategy) -> Result<Genome> {
-        self.roster().check_same_slots(earlier.roster(), "the strategy to start from")?;
-        let mut genome = Genome::new(self);
-        for (index, group) in self.groups.iter().enumerate() {
-            let is_usable = |sap: &&Sap| {
-                let is_ours = group.agents.iter().all(|&agent| self.roster().owns(sap.owner, agent));
-                sap.origin == Origin::Learned && is_ours && group.menu.offers(sap.action.kind)
-            };
-            for sap in earlier.saps().iter().filter(is_usable).take(group.capacity) {
-                genome.push(index, sap.action)[..group.encoder.axes()]
-                    .copy_from_slice(&sap.situation.to_raw(&group.encoder));
-            }
-        }
-        Ok(genome)
+impl HintRow {
+    fn all_of(hints: &Strategy, agent: AgentId) -> Vec<Self> {
+        hints.set_of(agent).map(|index| Self { index, numbers: hints.raw_numbers(index, agent) }).collect()
     }
 }
 
 fn groups(hints: &Strategy, known: &Knowledge, options: &LearnerOptions) -> Vec<Group> {
     let roster = hints.roster();
     let party = roster.controlled_by(Controller::Strategy);
+    let menu_options = MenuOptions { coach_only: options.coach_only, selectors: options.selectors };
     let mut groups: Vec<Group> = Vec::new();
     for agent in party.clone() {
         let class = roster.slots()[agent.index()].class;
@@ -160,32 +121,16 @@ fn groups(hints: &Strategy, known: &Knowledge, options: &LearnerOptions) -> Vec<
             continue;
         }
         let agents: Vec<AgentId> = party.clone().filter(|&member| roster.owns(owner, member)).collect();
-        let given = agents.iter().map(|&member| hints.set_of(member).count()).max().unwrap_or(0);
+        let hinted = agents.iter().map(|&member| hints.set_of(member).count()).max().unwrap_or(0);
+        let less_hints = |saps: u32| (saps as usize).saturating_sub(hinted).max(1);
         groups.push(Group {
             owner,
             encoder: roster.0.encoders[agent.index()].clone(),
-            menu: ActionMenu::new(
-                hints,
-                &agents,
-                known,
-                MenuOptions { coach_only: options.coach_only, selectors: options.selectors },
-            ),
+            menu: ActionMenu::new(hints, &agents, known, menu_options),
             agents,
-            initial: (options.initial_saps.min(options.max_saps) as usize).saturating_sub(given).max(1),
-            capacity: (options.max_saps as usize).saturating_sub(given).max(1),
+            initial: less_hints(options.initial_saps.min(options.max_saps)),
+            capacity: less_hints(options.max_saps),
         });
     }
     groups
-}
-
-fn health_cells(roster: &Roster, fitness: Fitness) -> Result<Vec<(AgentId, usize, f32)>> {
-    let Fitness::HealthDifference(id) = fitness else { return Ok(Vec::new()) };
-    let feature = roster.schema().feature(id)?;
-    let fits = matches!(feature.kind, FeatureKind::Scalar(..)) && !feature.of_world;
-    ensure!(fits, Invalid, "the health difference needs a scalar of agents, which '{}' is not", feature.name);
-    let sign = |side| if side == Side::Party { 1.0 } else { -1.0 };
-    let fighters = roster.agents().filter(|(_, slot)| slot.side != Side::Neutral);
-    Ok(fighters
-        .filter_map(|(agent, slot)| Some((agent, roster.value_index(Some(agent), id)?, sign(slot.side))))
-        .collect())
 }

@@ -10,11 +10,9 @@ mod losses;
 mod names;
 mod options;
 mod pilot;
-mod pinned;
 mod strategy;
 mod trace;
 mod view;
 mod wire;
 
 pub use losses::{Loaded, OnMissing};
-pub(crate) use pinned::{PinnedAction, PinnedStatus};

@@ -91,7 +91,6 @@ impl Writer {
     }
 
     /// Notes that the save holds something that no format before `format` can.
-    #[allow(dead_code, reason = "every record so far is of format 1")]
     pub fn require_format(&mut self, format: u16) {
         debug_assert!(format <= NEWEST_FORMAT);
         self.format = self.format.max(format);
@@ -114,6 +113,15 @@ impl Writer {
         let items = items.into_iter();
         self.put(items.len());
         items.for_each(|item| put(self, item));
+    }
+
+    /// Puts the length in bytes of `contents` before them, so that a reader can skip them.
+    pub fn with_length(&mut self, contents: impl FnOnce(&mut Self)) {
+        let start = self.file.len();
+        contents(self);
+        let bytes = self.file.split_off(start);
+        self.put(bytes.len());
+        self.file.extend(bytes);
     }
 
     /// The checksum of what has been put.
@@ -160,7 +168,6 @@ impl<'a> Reader<'a> {
     }
 
     /// The format that the header states.
-    #[allow(dead_code, reason = "every record so far is of format 1")]
     pub fn format(&self) -> u16 {
         self.format
     }

@@ -1,8 +1,12 @@
 //! What the player wants, and how near a fight comes to it.
 
-use crate::error::{Result, ensure};
+use std::ops::Range;
+
+use crate::error::{Result, ensure, error};
 use crate::limits;
-use crate::world::{AgentId, ClassId, FeatureId, FeatureKind, Frame, FrameData, Roster, Side, Status, UNSEEN, Value};
+use crate::world::{
+    AgentId, ClassId, FeatureId, FeatureKind, Frame, FrameData, Roster, Schema, Side, Slot, Status, UNSEEN, Value,
+};
 
 /// Whom a [`Condition`] is about. It must hold for each of them that has appeared, and one must have.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -87,6 +91,10 @@ pub(crate) struct GoalProgress {
 }
 
 impl GoalProgress {
+    /// What [`join`](Self::join) starts from.
+    const EMPTY: Self = Self { met: true, nearness: 0.0, margin: 1.0 };
+
+    /// Adds a part. Nearness is summed, for the caller to divide.
     #[inline(always)]
     fn join(&mut self, part: Self) {
         self.met &= part.met;
@@ -100,10 +108,11 @@ impl GoalProgress {
 pub(crate) struct Check {
     pub agent: Option<AgentId>,
     /// The numbers that it reads: a feature's, or the agent's health.
-    cell: std::ops::Range<usize>,
+    cell: Range<usize>,
     appeared: bool,
 }
 
+/// One condition, with a check for each agent that it is about.
 #[derive(Clone, Debug)]
 pub(crate) struct Clause {
     condition: Condition,
@@ -111,10 +120,11 @@ pub(crate) struct Clause {
     range: ValueRange,
 }
 
-/// The values that a clause reads: the least, and 1 over their range.
+/// The values that a clause reads.
 #[derive(Clone, Copy, Debug)]
 struct ValueRange {
     floor: f32,
+    /// 1 over their extent.
     scale: f32,
     discrete: bool,
 }
@@ -136,7 +146,7 @@ impl GoalTracker {
     }
 
     /// Whether a condition is about these numbers of a frame, which the player therefore knows of.
-    pub fn asks_about(&self, cell: &std::ops::Range<usize>) -> bool {
+    pub fn asks_about(&self, cell: &Range<usize>) -> bool {
         let of_features = self
             .clauses
             .iter()
@@ -150,7 +160,7 @@ impl GoalTracker {
 
     #[inline]
     pub fn assess(&mut self, state: &FrameData) -> GoalProgress {
-        let mut whole = GoalProgress { met: true, nearness: 0.0, margin: 1.0 };
+        let mut whole = GoalProgress::EMPTY;
         for clause in &mut self.clauses {
             // The common conditions get loops of their own, free of the others' branches.
             let part = match clause.condition {
@@ -165,50 +175,66 @@ impl GoalTracker {
     }
 }
 
-impl Clause {
-    fn new(condition: Condition, roster: &Roster) -> Result<Self> {
-        let schema = roster.schema();
-        let (who, feature) = match condition {
-            Condition::Dead(who) | Condition::Alive(who) => {
+impl Condition {
+    fn who(self) -> Who {
+        let (Self::Dead(who) | Self::Alive(who) | Self::Between(who, ..) | Self::Near(who, ..)) = self;
+        who
+    }
+
+    /// Checks the condition, and returns the feature that it names.
+    fn checked_feature(self, schema: &Schema) -> Result<Option<FeatureId>> {
+        match self {
+            Self::Dead(who) | Self::Alive(who) => {
                 ensure!(who != Who::World, Invalid, "the world is neither dead nor alive");
-                (who, None)
+                Ok(None)
             }
-            Condition::Between(who, id, min, max) => {
+            Self::Between(_, id, min, max) => {
                 let feature = schema.feature(id)?;
                 ensure!(feature.kind.width() == 1, Invalid, "'{}' is not one number", feature.name);
                 ensure!(min <= max, Invalid, "no value lies from {min} to {max}");
-                (who, Some(id))
+                Ok(Some(id))
             }
-            Condition::Near(who, id, value, tolerance) => {
-                ensure!(value.is_finite(), Invalid, "the value of '{}' is not finite", schema.feature(id)?.name);
+            Self::Near(_, id, value, tolerance) => {
                 let feature = schema.feature(id)?;
-                ensure!(
-                    value.fits(feature.kind.width()),
-                    Invalid,
-                    "the value of '{}' has too many numbers",
-                    feature.name
-                );
+                let name = &feature.name;
+                ensure!(value.is_finite(), Invalid, "the value of '{name}' is not finite");
+                ensure!(value.fits(feature.kind.width()), Invalid, "the value of '{name}' has too many numbers");
                 ensure!(tolerance >= 0.0, Invalid, "the tolerance is {tolerance}");
-                (who, Some(id))
+                Ok(Some(id))
             }
-        };
-        let all = |belongs: &dyn Fn(&crate::world::Slot) -> bool| -> Vec<_> {
+        }
+    }
+}
+
+impl Who {
+    /// The agents that it stands for, or one `None` for the world.
+    fn holders(self, roster: &Roster) -> Result<Vec<Option<AgentId>>> {
+        let all = |belongs: &dyn Fn(&Slot) -> bool| {
             roster.agents().filter(|(_, slot)| belongs(slot)).map(|(agent, _)| Some(agent)).collect()
         };
-        let holders = match who {
-            Who::World => vec![None],
-            Who::Agent(agent) => roster.slot(agent).map(|_| vec![Some(agent)])?,
-            Who::Class(class) => schema.class(class).map(|_| all(&|slot| slot.class == class))?,
-            Who::Side(side) => all(&|slot| slot.side == side),
-        };
+        match self {
+            Self::World => Ok(vec![None]),
+            Self::Agent(agent) => roster.slot(agent).map(|_| vec![Some(agent)]),
+            Self::Class(class) => roster.schema().class(class).map(|_| all(&|slot| slot.class == class)),
+            Self::Side(side) => Ok(all(&|slot| slot.side == side)),
+        }
+    }
+}
+
+impl Clause {
+    fn new(condition: Condition, roster: &Roster) -> Result<Self> {
+        let schema = roster.schema();
+        let feature = condition.checked_feature(schema)?;
+        let holders = condition.who().holders(roster)?;
         ensure!(!holders.is_empty(), Invalid, "the roster has nobody that it is about");
+        // Life and death are weighed by health.
         let read = feature.or(schema.health());
         let kind = read.map_or(Ok(&FeatureKind::Flag), |id| schema.feature(id).map(|feature| &feature.kind))?;
         let check = |agent: Option<AgentId>| {
             let start = read.and_then(|id| roster.value_index(agent, id));
             if let (Some(id), None) = (feature, start) {
                 let holder = agent.map_or("the world", |agent| roster.agent_name(agent));
-                return Err(crate::error::error!(Invalid, "{holder} has no feature '{}'", roster.feature_name(id)));
+                return Err(error!(Invalid, "{holder} has no feature '{}'", roster.feature_name(id)));
             }
             Ok(Check { agent, cell: start.map_or(0..0, |start| start..start + kind.width()), appeared: false })
         };
@@ -224,7 +250,8 @@ impl Clause {
     /// The mean over those who have appeared.
     #[inline(always)]
     fn assess_all(&mut self, condition: Condition, state: &FrameData) -> GoalProgress {
-        let (mut all, mut count) = (GoalProgress { met: true, nearness: 0.0, margin: 1.0 }, 0_u16);
+        let mut all = GoalProgress::EMPTY;
+        let mut count = 0_u16;
         for check in &mut self.checks {
             if let Some(part) = check.assess(condition, self.range, state) {
                 all.join(part);

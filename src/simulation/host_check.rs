@@ -6,8 +6,11 @@ use crate::error::Result;
 use crate::portable::{Dice, derive_seed};
 use crate::sap::Strategy;
 use crate::simulation::{ActionMenu, MenuOptions, Simulation};
-use crate::view::{FrameLog, Knowledge, View};
-use crate::world::{AgentId, Controller, FeatureId, Frame, Order, Perception, Roster, Status, UNSEEN};
+use crate::view::{Fact, FrameLog, Knowledge, View};
+use crate::world::{AgentId, Controller, FeatureId, Frame, FrameData, Order, Perception, Roster, Status, UNSEEN};
+
+/// Random actions that are tried for an agent before it is left without an order.
+const ORDER_TRIES: usize = 4;
 
 /// How [`check_host`] plays.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -66,8 +69,7 @@ impl fmt::Display for HostFault {
 }
 
 /// Where in a fight something is wrong, and what was found there.
-#[derive(PartialEq)]
-struct Spot {
+struct Flaw {
     step: usize,
     agent: Option<AgentId>,
     feature: Option<FeatureId>,
@@ -85,44 +87,37 @@ pub fn check_host(
     options: &CheckOptions,
 ) -> Result<Option<HostFault>> {
     let mut view = View::empty(roster, 1);
-    roster.agents().try_for_each(|(agent, _)| view.reveal(crate::view::Fact::Agent(agent)))?;
-    let known = view.knowledge();
-    let menu_options = MenuOptions { coach_only: false, selectors: true };
-    let menu = |(agent, slot): (AgentId, &crate::world::Slot)| {
-        (slot.controller != Controller::Host)
-            .then(|| ActionMenu::new(&Strategy::new(roster), &[agent], known, menu_options))
-    };
-    let player =
-        Player { roster, known, menus: roster.agents().map(menu).collect(), max_steps: options.max_steps as usize };
+    roster.agents().try_for_each(|(agent, _)| view.reveal(Fact::Agent(agent)))?;
+    let player = RandomPlayer::new(roster, view.knowledge(), options.max_steps as usize);
     for fight in 0..options.fights {
         let seed = derive_seed(options.seed, fight.into());
-        let fault = |kind, spot| Ok(Some(HostFault::new(roster, kind, seed, spot)));
+        let fault = |kind, flaw| Ok(Some(HostFault::new(roster, kind, seed, flaw)));
         let first = player.play(simulation, seed)?;
-        if let Some(spot) = out_of_schema(roster, &first) {
-            return fault(HostFaultKind::OutOfSchema, spot);
+        if let Some(flaw) = out_of_schema(roster, &first) {
+            return fault(HostFaultKind::OutOfSchema, flaw);
         }
         if !options.deterministic {
             continue;
         }
         // The second and third have the same fight before them, and the fourth has another.
-        let (second, third) = (player.play(simulation, seed)?, player.play(simulation, seed)?);
+        let second = player.play(simulation, seed)?;
+        let third = player.play(simulation, seed)?;
         player.play(simulation, !seed)?;
         let fourth = player.play(simulation, seed)?;
-        if let Some(spot) = difference(roster, &second, &third) {
-            return fault(
-                if spot.step == 0 { HostFaultKind::IncompleteReset } else { HostFaultKind::NotDeterministic },
-                spot,
-            );
+        if let Some(flaw) = difference(roster, &second, &third) {
+            let kind = if flaw.step == 0 { HostFaultKind::IncompleteReset } else { HostFaultKind::NotDeterministic };
+            return fault(kind, flaw);
         }
-        if let Some(spot) = difference(roster, &first, &second).or_else(|| difference(roster, &second, &fourth)) {
-            return fault(HostFaultKind::IncompleteReset, spot);
+        if let Some(flaw) = difference(roster, &first, &second).or_else(|| difference(roster, &second, &fourth)) {
+            return fault(HostFaultKind::IncompleteReset, flaw);
         }
     }
     Ok(None)
 }
 
 impl HostFault {
-    fn new(roster: &Roster, kind: HostFaultKind, seed: u64, Spot { step, agent, feature, found }: Spot) -> Self {
+    fn new(roster: &Roster, kind: HostFaultKind, seed: u64, flaw: Flaw) -> Self {
+        let Flaw { step, agent, feature, found } = flaw;
         let fault = match kind {
             HostFaultKind::NotDeterministic => "the simulation is not deterministic",
             HostFaultKind::IncompleteReset => "the simulation does not reset fully",
@@ -135,7 +130,8 @@ impl HostFault {
     }
 }
 
-struct Player<'a> {
+/// Gives random legal orders.
+struct RandomPlayer<'a> {
     roster: &'a Roster,
     known: &'a Knowledge,
     /// By agent; `None` for the host's own.
@@ -143,9 +139,25 @@ struct Player<'a> {
     max_steps: usize,
 }
 
-impl Player<'_> {
+impl<'a> RandomPlayer<'a> {
+    fn new(roster: &'a Roster, known: &'a Knowledge, max_steps: usize) -> Self {
+        let no_hints = Strategy::new(roster);
+        let options = MenuOptions { coach_only: false, selectors: true };
+        let menus = roster.agents().map(|(agent, slot)| {
+            (slot.controller != Controller::Host).then(|| ActionMenu::new(&no_hints, &[agent], known, options))
+        });
+        Self { roster, known, menus: menus.collect(), max_steps }
+    }
+
+    fn order(&self, state: &FrameData, agent: AgentId, dice: &mut Dice) -> Option<Order> {
+        let menu = self.menus[agent.index()].as_ref().filter(|_| state.status(agent) == Status::Ready)?;
+        let perception = Perception::new(&self.roster.0, state, agent, None);
+        (0..ORDER_TRIES).find_map(|_| perception.order(&menu.draw(dice)))?
+    }
+
     fn play(&self, simulation: &mut (impl Simulation + ?Sized), seed: u64) -> Result<FrameLog> {
-        let (mut dice, mut frame) = (Dice::new(seed), Frame::new(self.roster));
+        let mut dice = Dice::new(seed);
+        let mut frame = Frame::new(self.roster);
         let mut log = FrameLog::with_capacity(self.roster, self.max_steps.saturating_add(1))?;
         simulation.reset(seed, self.known)?;
         loop {
@@ -156,69 +168,75 @@ impl Player<'_> {
             if frame.over || log.frames > self.max_steps {
                 return Ok(log);
             }
-            let order = |((agent, _), menu): ((AgentId, _), &Option<ActionMenu>)| -> Option<Order> {
-                let menu = menu.as_ref().filter(|_| frame.state.status(agent) == Status::Ready)?;
-                let perception = Perception::new(&self.roster.0, &frame.state, agent, None);
-                (0..4).find_map(|_| perception.order(&menu.draw(&mut dice)))?
-            };
-            simulation.step(&self.roster.agents().zip(&self.menus).map(order).collect::<Vec<_>>())?;
+            let orders = self.roster.agents().map(|(agent, _)| self.order(&frame.state, agent, &mut dice));
+            simulation.step(&orders.collect::<Vec<_>>())?;
         }
     }
 }
 
-fn frame_of(roster: &Roster, log: &FrameLog, step: usize) -> crate::world::FrameData {
-    let mut state = crate::world::FrameData::new(roster);
+fn frame_of(roster: &Roster, log: &FrameLog, step: usize) -> FrameData {
+    let mut state = FrameData::new(roster);
     log.read(step, &mut state);
     state
 }
 
-fn out_of_schema(roster: &Roster, log: &FrameLog) -> Option<Spot> {
+fn out_of_schema(roster: &Roster, log: &FrameLog) -> Option<Flaw> {
     (0..log.frames).find_map(|step| {
         let state = frame_of(roster, log, step);
         roster.cells().find_map(|(agent, feature, cell)| {
-            let (kind, numbers) = (&roster.schema().features()[feature.index()].kind, &state.values[cell]);
+            let kind = &roster.schema().features()[feature.index()].kind;
+            let numbers = &state.values[cell];
             let is_outside =
                 numbers.iter().enumerate().any(|(axis, &number)| number != UNSEEN && !kind.allows(axis, number));
             let (min, max) = kind.bounds();
             let found = || format!("{numbers:?}, not from {:?} to {:?}", &min[..numbers.len()], &max[..numbers.len()]);
-            is_outside.then(|| Spot { step, agent, feature: Some(feature), found: found() })
+            is_outside.then(|| Flaw { step, agent, feature: Some(feature), found: found() })
         })
     })
 }
 
-fn difference(roster: &Roster, one: &FrameLog, other: &FrameLog) -> Option<Spot> {
-    let shared = one.frames.min(other.frames);
-    let in_frame = |step| {
-        let (one, other) = (frame_of(roster, one, step), frame_of(roster, other, step));
-        let spot = |agent, feature, found| Spot { step, agent, feature, found };
-        if let Some((agent, feature, cell)) =
-            roster.cells().find(|(_, _, cell)| one.values[cell.clone()] != other.values[cell.clone()])
-        {
-            return Some(spot(
-                agent,
-                Some(feature),
-                format!("{:?} in one run and {:?} in another", &one.values[cell.clone()], &other.values[cell]),
-            ));
+/// The first way in which two fights differ.
+fn difference(roster: &Roster, one: &FrameLog, other: &FrameLog) -> Option<Flaw> {
+    let shared_frames = one.frames.min(other.frames);
+    for step in 0..shared_frames {
+        let one = frame_of(roster, one, step);
+        let other = frame_of(roster, other, step);
+        for (agent, feature, cell) in roster.cells() {
+            let first = &one.values[cell.clone()];
+            let second = &other.values[cell];
+            if first != second {
+                let found = format!("{first:?} in one run and {second:?} in another");
+                return Some(Flaw { step, agent, feature: Some(feature), found });
+            }
         }
-        roster.agents().find_map(|(agent, _)| {
-            let (a, b) = (one.agents[agent.index()], other.agents[agent.index()]);
-            let same_blocks =
-                roster.agents().all(|(target, _)| one.is_blocked(agent, target) == other.is_blocked(agent, target));
-            let part = [
-                (a.status != b.status, "status"),
-                (a.began != b.began, "order begun"),
-                (a.legal != b.legal, "legal kinds"),
-                (!same_blocks, "blocked targets"),
-            ];
-            let (_, part) = part.into_iter().find(|(differs, _)| *differs)?;
-            Some(spot(Some(agent), None, format!("different from run to run in its {part}")))
-        })
-    };
-    let ends_apart = || Spot {
-        step: shared - 1,
+        for (agent, _) in roster.agents() {
+            if let Some(part) = differing_part(roster, agent, &one, &other) {
+                let found = format!("different from run to run in its {part}");
+                return Some(Flaw { step, agent: Some(agent), feature: None, found });
+            }
+        }
+    }
+    (one.frames != other.frames).then(|| Flaw {
+        step: shared_frames - 1,
         agent: None,
         feature: None,
         found: "over in one run and not in another".to_owned(),
-    };
-    (0..shared).find_map(in_frame).or_else(|| (one.frames != other.frames).then(ends_apart))
+    })
+}
+
+/// What differs about an agent in two frames, its features aside.
+fn differing_part(roster: &Roster, agent: AgentId, one: &FrameData, other: &FrameData) -> Option<&'static str> {
+    let first = one.agents[agent.index()];
+    let second = other.agents[agent.index()];
+    if first.status != second.status {
+        Some("status")
+    } else if first.began != second.began {
+        Some("order begun")
+    } else if first.legal != second.legal {
+        Some("legal kinds")
+    } else if roster.agents().any(|(target, _)| one.is_blocked(agent, target) != other.is_blocked(agent, target)) {
+        Some("blocked targets")
+    } else {
+        None
+    }
 }

@@ -1,13 +1,15 @@
-//! The host's side of a rollout, the goal that it is played for, and the check of a host.
+//! The host's side of a rollout, the goal, the playing of one rollout, and the check of a host.
 
 mod goal;
 mod host_check;
 mod menu;
+mod rollout;
 
 pub(crate) use goal::GoalTracker;
 pub use goal::{Condition, Fitness, Goal, Who};
 pub use host_check::{CheckOptions, HostFault, HostFaultKind, check_host};
 pub(crate) use menu::{ActionMenu, MenuOptions};
+pub(crate) use rollout::{Outcome, Rollout, RolloutOptions, Scenario};
 
 use crate::error::Result;
 use crate::view::Knowledge;

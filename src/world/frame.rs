@@ -22,6 +22,17 @@ pub enum Status {
     Ready,
 }
 
+/// Serde for a status within a learner's live state, which keeps it out of the public type's traits.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Status")]
+enum SerdeStatus {
+    Absent,
+    Dead,
+    Unseen,
+    Busy,
+    Ready,
+}
+
 impl Status {
     /// Alive and in sight.
     #[inline]
@@ -71,7 +82,7 @@ impl Order {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct AgentState {
-    #[serde(with = "crate::save::PinnedStatus")]
+    #[serde(with = "SerdeStatus")]
     pub status: Status,
     /// Bit `i` is the `i`-th action kind of the agent's class.
     pub legal: u64,

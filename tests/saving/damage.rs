@@ -5,8 +5,8 @@ use huddle::*;
 
 use crate::game::*;
 use crate::memory::largest_allocation;
-use crate::samples;
 use crate::uses::*;
+use crate::{old_learners, samples};
 
 #[test]
 fn every_truncation_and_every_flipped_bit_is_refused() {
@@ -100,6 +100,27 @@ fn a_forged_search_never_panics_at_any_stage() {
                 withstand(&game, &file, RESUME, (24..).find(|&at| file[at] != start[at]).unwrap(), rounds);
             }
         }
+    }
+}
+
+#[test]
+fn a_forged_learner_of_another_release_never_panics() {
+    let game = Game::original();
+    for name in old_learners::NAMES {
+        let file = old_learners::golden(name, "bin");
+        // The best strategy, the counts and the findings come last.
+        withstand(&game, &file, RESUME, file.len() - 400, 50);
+    }
+    let learner = samples::learner(&game, samples::plain_options(2), 0);
+    let start = old_learners::from_another_release(&learner);
+    let mut lane = learner.lane();
+    let mut brawl = game.brawl();
+    for stage in [Stage::Improving, Stage::Done] {
+        while ![stage, Stage::Done].contains(&learner.progress().stage) {
+            lane.run(&mut brawl, 1).unwrap();
+        }
+        let file = old_learners::from_another_release(&learner);
+        withstand(&game, &file, RESUME, (24..).find(|&at| file[at] != start[at]).unwrap(), 300);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Files of format 1, which every later version must load.
 //!
-//! `HUDDLE_REWRITE_GOLDEN=learner.bin cargo test --test saving golden` writes one again.
+//! `HUDDLE_REWRITE_GOLDEN=pilot.bin cargo test --test saving golden` writes one again.
 
 use huddle::OnMissing::Refuse;
 use huddle::*;
@@ -66,14 +66,8 @@ fn the_golden_pilot_is_read_and_written() {
 #[test]
 fn the_golden_learner_runs_to_its_end() {
     let game = Game::original();
-    let fresh = samples::learner(&game, samples::plain_options(1), 0);
-    let (mut lane, mut brawl) = (fresh.lane(), game.brawl());
-    while fresh.progress().generations == 0 {
-        lane.run(&mut brawl, 1).unwrap();
-    }
-    let file = golden("learner.bin", fresh.to_bytes());
-    let learner = Learner::from_bytes(&game.roster, &file)
-        .expect("what a search keeps has changed: raise SEARCH in src/save/learner.rs, and migrate the old form");
+    let file = include_bytes!("../golden/learner.bin");
+    let learner = Learner::from_bytes(&game.roster, file).unwrap();
     let so_far = learner.progress();
     assert!(so_far.generations > 0 && so_far.stage != Stage::Done);
     assert!(learner.run(&mut game.brawl()).unwrap().rollouts > so_far.rollouts);

@@ -5,6 +5,7 @@ mod game;
 mod golden;
 mod json;
 mod memory;
+mod old_learners;
 mod patches;
 mod resuming;
 mod samples;

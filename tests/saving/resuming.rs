@@ -5,7 +5,7 @@ use huddle::*;
 use crate::game::*;
 use crate::samples;
 
-fn assert_same_report(found: &Report, wanted: &Report) {
+pub fn assert_same_report(found: &Report, wanted: &Report) {
     assert_eq!(found.strategy.saps(), wanted.strategy.saps());
     assert_eq!((found.solved, found.generations), (wanted.solved, wanted.generations));
     assert_eq!((found.rollouts, found.steps, found.estimate), (wanted.rollouts, wanted.steps, wanted.estimate));
@@ -38,7 +38,10 @@ fn a_resumed_learner_ends_exactly_as_an_uninterrupted_one() {
     let (game, mut stages) = (Game::original(), Vec::new());
     let mut paper = LearnerOptions::paper(game.feature("health"));
     (paper.max_steps, paper.max_generations, paper.estimate_seeds) = (16, 4, 4);
-    for (seed, options) in (0..).zip([samples::options(0), samples::options(1), samples::plain_options(2), paper]) {
+    let mut random = samples::options(3);
+    random.evolve = false;
+    let presets = [samples::options(0), samples::options(1), samples::plain_options(2), paper, random];
+    for (seed, options) in (0..).zip(presets) {
         let huddle = samples::coached(&game, options);
         let wanted = huddle.learner(None).unwrap();
         wanted.run(&mut game.brawl()).unwrap();

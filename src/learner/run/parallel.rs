@@ -4,8 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rayon::prelude::*;
 
-use super::{Learner, Report};
 use crate::error::{Result, ensure};
+use crate::learner::{Learner, Report};
 use crate::simulation::Simulation;
 
 /// Requests that a lane serves between looks at whether another has failed.
@@ -19,22 +19,22 @@ impl Learner {
     /// There is no simulation, one failed, or the learner has another lane. The learner can go on afterwards.
     pub fn run_parallel<S: Simulation + Send>(&self, simulations: &mut [S]) -> Result<Report> {
         ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
+        let mut state = self.0.state();
+        self.check_has_no_lanes()?;
         // It counts as a lane, so that a second run is refused, and does not spin on the threads that modelling needs.
-        let (_claim, builder) = {
-            let mut board = self.0.board();
-            self.check_has_no_lanes()?;
-            (self.0.clone(), board.builder.take())
-        };
+        let _claim = self.0.clone();
+        let builder = state.builder.take();
+        drop(state);
         // Lanes that took turns at modelling would only fight over the lock. It is not held meanwhile,
         // since a thread that waits for rayon may take up another task that asks for progress.
         if let Some(mut builder) = builder {
-            let model = std::iter::repeat_with(|| {
+            let model = loop {
                 builder.hurry();
-                builder.advance()
-            })
-            .flatten()
-            .next();
-            self.0.board().model = model;
+                if let Some(model) = builder.advance() {
+                    break model;
+                }
+            };
+            self.0.state().model = Some(model);
         }
         let failed = AtomicBool::new(false);
         simulations.par_iter_mut().with_max_len(1).try_for_each(|simulation| {

@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use super::batch::{Job, Purpose};
-use super::genome::Outcome;
-use super::rollout::Rollout;
-use super::{Board, Shared};
+use super::{Run, RunState};
 use crate::error::{Result, ensure};
-use crate::opponent::Opponents;
-use crate::simulation::Simulation;
+use crate::learner::evaluate::{Evaluator, Job, Purpose};
+use crate::simulation::{Outcome, Simulation};
 use crate::view::Knowledge;
 use crate::world::{Frame, Order};
 
@@ -46,18 +43,18 @@ struct Task {
 /// result is the same. A lane with a request open holds up the generation until it is served or
 /// dropped. After its first rollout a lane does not allocate.
 pub struct Lane {
-    shared: Arc<Shared>,
-    rollout: Rollout,
+    run: Arc<Run>,
+    evaluator: Evaluator,
     frame: Frame,
     task: Option<Task>,
 }
 
 impl Lane {
-    pub(super) fn new(shared: &Arc<Shared>) -> Self {
+    pub(in crate::learner) fn new(run: &Arc<Run>) -> Self {
         Self {
-            shared: shared.clone(),
-            rollout: Rollout::new(&shared.setup),
-            frame: Frame::new(shared.setup.roster()),
+            run: run.clone(),
+            evaluator: Evaluator::new(&run.setup),
+            frame: Frame::new(run.setup.roster()),
             task: None,
         }
     }
@@ -68,8 +65,8 @@ impl Lane {
     pub fn request(&mut self) -> Request<'_> {
         let is_done = self.task.is_none() && self.look_for_work();
         match self.task {
-            Some(Task { started: true, .. }) => Request::Step(&self.rollout.pilot.orders),
-            Some(Task { job, .. }) => Request::Reset { seed: job.seed, known: &self.shared.setup.known },
+            Some(Task { started: true, .. }) => Request::Step(self.evaluator.orders()),
+            Some(Task { job, .. }) => Request::Reset { seed: job.seed, known: &self.run.setup.known },
             None if is_done => Request::Done,
             None => Request::Wait,
         }
@@ -89,7 +86,7 @@ impl Lane {
     #[inline]
     pub fn submit(&mut self) -> Result<()> {
         ensure!(self.task.is_some(), Invalid, "the lane has no open request to answer");
-        match self.rollout.take(&self.shared.setup, &mut self.frame) {
+        match self.evaluator.advance(&self.run.setup, &mut self.frame) {
             Ok(None) => self.task.iter_mut().for_each(|task| task.started = true),
             Ok(Some(outcome)) => self.hand_in(outcome),
             Err(error) => {
@@ -105,9 +102,9 @@ impl Lane {
     /// learner's result does not change.
     pub fn abandon(&mut self) {
         if let Some(Task { ticket, job, .. }) = self.task.take() {
-            let mut board = self.shared.board();
-            board.search.batch.give_back(ticket);
-            self.rollout.swap_log(&job, &mut board);
+            let mut state = self.run.state();
+            state.schedule.batch.give_back(ticket);
+            swap_preview(&job, &mut state, &mut self.evaluator);
         }
         self.frame.clear();
     }
@@ -137,8 +134,7 @@ impl Lane {
 
     /// The bytes that the lane holds.
     pub fn memory(&self) -> usize {
-        let samples: usize = self.rollout.notes.samples.iter().map(super::genome::Sample::memory).sum();
-        self.rollout.pilot.memory() + self.frame.state.memory() + samples
+        self.evaluator.memory() + self.frame.state.memory()
     }
 
     #[cfg(any(feature = "parallel", feature = "ffi"))]
@@ -148,61 +144,32 @@ impl Lane {
 
     /// Takes a job, or else does a unit of planning. Returns whether the learner has finished.
     fn look_for_work(&mut self) -> bool {
-        let (setup, mut board) = (&self.shared.setup, self.shared.board());
-        let Some((ticket, job)) = board.search.batch.take() else {
-            board.advance(setup);
-            return board.search.is_done();
+        let setup = &self.run.setup;
+        let mut state = self.run.state();
+        let Some((ticket, job)) = state.schedule.batch.take() else {
+            state.advance(setup);
+            return state.schedule.is_done();
         };
-        if self.rollout.pilot.opponents.is_none() {
-            self.rollout.pilot.opponents = board.model.as_ref().map(Opponents::new);
-        }
-        self.rollout.swap_log(&job, &mut board);
-        let search = &board.search;
-        self.rollout.start(
-            setup,
-            &job,
-            job.slot.map_or(&search.champion, |slot| &search.population.slots[slot].genome),
-        );
+        swap_preview(&job, &mut state, &mut self.evaluator);
+        self.evaluator.start(setup, state.model.as_ref(), &job, state.schedule.candidate_of(&job));
         self.frame.clear();
         self.task = Some(Task { ticket, job, started: false });
         false
     }
 
-    /// Counts only add up, and one job alone samples for a slot, so the order of lanes is immaterial.
     fn hand_in(&mut self, outcome: Outcome) {
         let Some(Task { ticket, job, .. }) = self.task.take() else { return };
-        let mut board = self.shared.board();
-        self.rollout.swap_log(&job, &mut board);
-        let (search, notes) = (&mut board.search, &mut self.rollout.notes);
-        search.batch.finish(ticket, outcome);
-        let (hint_fires, gene_fires) = self.rollout.pilot.fires.split_at(search.findings.hints.len());
-        if job.slot.is_none() && job.without.is_none() && job.purpose != Purpose::Record {
-            for (gene, &fires) in search.champion.genes.iter_mut().zip(gene_fires) {
-                gene.fires = gene.fires.saturating_add(fires);
-            }
-        }
-        match (job.purpose, job.slot) {
-            (Purpose::Sample, Some(slot)) => {
-                std::mem::swap(&mut search.population.slots[slot].samples, &mut notes.samples)
-            }
-            (Purpose::Inspect, _) => {
-                for ((hint, &fires), &shadowed) in search.findings.hints.iter_mut().zip(hint_fires).zip(&notes.shadowed)
-                {
-                    hint.fires = hint.fires.saturating_add(fires);
-                    hint.shadowed = hint.shadowed.saturating_add(shadowed);
-                }
-            }
-            _ => {}
-        }
+        let mut state = self.run.state();
+        swap_preview(&job, &mut state, &mut self.evaluator);
+        state.schedule.batch.finish(ticket, outcome);
+        state.schedule.take_notes(&self.run.setup, &job, &mut self.evaluator);
     }
 }
 
-impl Rollout {
-    /// Borrows the learner's one preview frame log for a job that records, or gives it back.
-    fn swap_log(&mut self, job: &Job, board: &mut Board) {
-        if job.purpose == Purpose::Record {
-            std::mem::swap(&mut self.log, &mut board.preview);
-        }
+/// Lends the run's one frame log to a job that records, or gives it back.
+fn swap_preview(job: &Job, state: &mut RunState, evaluator: &mut Evaluator) {
+    if job.purpose == Purpose::Record {
+        std::mem::swap(evaluator.log_mut(), &mut state.preview);
     }
 }
 

@@ -1,0 +1,175 @@
+//! What a run of the learner tells the player.
+
+mod findings;
+mod shortfall;
+
+pub(super) use findings::Reporting;
+pub(crate) use findings::{Findings, HintCounts};
+
+use super::budget::Spent;
+use super::polish::Winner;
+use super::setup::Setup;
+use crate::opponent::OpponentModel;
+use crate::sap::{Situation, Strategy};
+use crate::view::{FrameLog, Trace};
+use crate::world::AgentId;
+
+/// What is wrong with one of the player's SAPs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Concern {
+    /// It was never the nearest legal one, even of the player's SAPs.
+    NeverFires,
+    /// Learned SAPs took over nine in ten of the decisions that it would have made.
+    Shadowed,
+    /// Without it, the strategy won a fifth or more of the games besides.
+    CostsWins,
+}
+
+/// How one SAP did in the rollouts of the estimate.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct SapReport {
+    /// How often it decided.
+    pub fires: u32,
+    /// For a SAP of the player's: how often it would have decided, but for a learned one.
+    pub shadowed: u32,
+    /// For a SAP of the player's that was reviewed: the wins without it, to set against
+    /// [`Estimate::review_wins`].
+    pub wins_without: Option<u32>,
+    /// For a SAP of the player's: what is wrong with it, if anything.
+    pub concern: Option<Concern>,
+}
+
+/// How the result did in simulation, on seeds that the search never used. The real game may differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The rollouts played.
+    pub games: u32,
+    /// Those that reached the goal.
+    pub wins: u32,
+    /// The share of the modelled enemies' decisions that lay far from anything observed, from 0
+    /// to 1. The higher it is, the less the wins are to be trusted.
+    pub unfamiliar: f32,
+    /// How many of the games were played again without each of the player's SAPs.
+    pub review_games: u32,
+    /// The whole strategy's wins in those.
+    pub review_wins: u32,
+}
+
+/// How a failed attempt ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Ending {
+    /// No party member could act.
+    PartyLost,
+    /// Someone whom the goal needs alive died, and the learner gave up.
+    Fallen,
+    /// The steps ran out.
+    OutOfSteps,
+    /// The host said that the fight was over.
+    Over,
+}
+
+/// A condition of the goal that does not hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Unmet {
+    /// Its index in the goal.
+    pub condition: usize,
+    /// The agent for whom it does not hold, or `None` for the world.
+    pub agent: Option<AgentId>,
+}
+
+/// When and how the best attempt fell short. Its steps are those of [`Report::preview`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// How it ended.
+    pub ending: Ending,
+    /// What was not met at the end.
+    pub unmet: Vec<Unmet>,
+    /// The first of those that had held at the start, such as a party member's life.
+    pub broken: Option<Unmet>,
+    /// The step at which that broke, or else the one after which the goal came no nearer.
+    pub turning_step: usize,
+    /// The party member who most needs a hint.
+    pub agent: AgentId,
+    /// A step shortly before the turn at which that member could decide.
+    pub hint_step: usize,
+    /// Its situation at that step. With a better action, it makes a hint.
+    pub situation: Situation,
+}
+
+/// The result of a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    /// The player's SAPs, untouched and first, and then the learned.
+    pub strategy: Strategy,
+    /// Whether the search confirmed it as a win in simulation.
+    pub solved: bool,
+    /// The generations bred after the first population.
+    pub generations: u32,
+    /// The rollouts played in all.
+    pub rollouts: u32,
+    /// The steps in them.
+    pub steps: u64,
+    /// How it did on fresh simulated seeds.
+    pub estimate: Estimate,
+    /// One for each SAP of the strategy.
+    pub saps: Vec<SapReport>,
+    /// The frames of its best attempt against the modelled enemies.
+    pub preview: Trace,
+    /// How that attempt fell short, if it did.
+    pub shortfall: Option<Shortfall>,
+    /// The model it was learned against. [Compare](OpponentModel::compare) it with the real fight.
+    pub model: OpponentModel,
+}
+
+/// What a report is made from.
+pub(super) struct FinishedRun<'a> {
+    pub winner: &'a Winner,
+    pub solved: bool,
+    pub spent: Spent,
+    pub findings: &'a Findings,
+    pub preview: &'a FrameLog,
+    pub model: &'a OpponentModel,
+}
+
+impl Report {
+    pub(super) fn new(setup: &Setup, run: FinishedRun<'_>) -> Self {
+        let estimate = run.findings.estimate();
+        let hints = run.findings.hints.iter().map(|hint| SapReport {
+            fires: hint.fires,
+            shadowed: hint.shadowed,
+            wins_without: hint.wins_without,
+            concern: concern(hint, &estimate),
+        });
+        let learned = run.winner.fires().iter().map(|&fires| SapReport { fires, ..SapReport::default() });
+        Self {
+            strategy: run.winner.candidate().strategy(setup),
+            solved: run.solved,
+            generations: run.spent.generations,
+            rollouts: run.spent.rollouts,
+            steps: run.spent.steps,
+            estimate,
+            saps: hints.chain(learned).collect(),
+            preview: Trace::new(setup.roster(), run.preview.clone()),
+            shortfall: Shortfall::of(&setup.scenario, run.preview),
+            model: run.model.clone(),
+        }
+    }
+}
+
+fn concern(hint: &HintCounts, estimate: &Estimate) -> Option<Concern> {
+    let gain = hint.wins_without.map_or(0, |wins| wins.saturating_sub(estimate.review_wins));
+    if gain > 0 && gain >= estimate.review_games.div_ceil(5) {
+        Some(Concern::CostsWins)
+    } else if u64::from(hint.shadowed) > 9 * u64::from(hint.fires) {
+        Some(Concern::Shadowed)
+    } else {
+        (hint.fires == 0).then_some(Concern::NeverFires)
+    }
+}

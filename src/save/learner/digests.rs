@@ -1,0 +1,70 @@
+//! Checksums that tell whether the game has changed since a learner was saved.
+
+use crate::error::{Result, ensure};
+use crate::save::wire::{Kind, Writer};
+use crate::world::{Encoder, Roster, Targeting};
+
+type Aspect = fn(&mut Writer, &Roster);
+
+/// Everything about a game that a run depends on, each with what a message calls it.
+const ASPECTS: [(&str, Aspect); 4] = [
+    ("agents, classes, features or action kinds", Writer::names),
+    ("bounds, ranges or health", reaches),
+    ("similarities", similarities),
+    ("shared classes or coach-only actions", |out, roster| out.put((&roster.0.shared, &roster.0.coach_only))),
+];
+
+/// A checksum of each aspect.
+pub(super) type Digests = [u32; ASPECTS.len()];
+
+pub(super) fn digests(roster: &Roster) -> Digests {
+    ASPECTS.map(|(_, write)| digest(roster, write))
+}
+
+pub(super) fn check_unchanged(roster: &Roster, saved: Digests) -> Result<()> {
+    for ((what, write), saved) in ASPECTS.into_iter().zip(saved) {
+        ensure!(
+            digest(roster, write) == saved,
+            Mismatch,
+            "the game's {what} have changed since the learner was saved, so its run cannot go on; start a new one"
+        );
+    }
+    Ok(())
+}
+
+fn digest(roster: &Roster, write: Aspect) -> u32 {
+    let mut out = Writer::new(Kind::Learner);
+    write(&mut out, roster);
+    out.digest()
+}
+
+fn reaches(out: &mut Writer, roster: &Roster) {
+    let schema = roster.schema();
+    out.put(schema.health());
+    schema.features().iter().for_each(|feature| out.put(feature.kind.bounds()));
+    for action in schema.actions() {
+        match action.targeting {
+            Targeting::None => {}
+            Targeting::Agent { among, range } => {
+                out.code(among);
+                out.put(range);
+            }
+            Targeting::Point { range: reach } | Targeting::Move { stride: reach } => out.put(reach),
+        }
+    }
+}
+
+fn similarities(out: &mut Writer, roster: &Roster) {
+    let encoder = |out: &mut Writer, encoder: &Encoder| {
+        // Only a Euclidean similarity has a part of several axes.
+        out.put(encoder.metric.parts().len());
+        out.list(encoder.similarity.terms(), |out, term| {
+            out.measure(term.measure);
+            out.put((term.weight, term.span));
+        });
+    };
+    for (own, modelled) in roster.0.encoders.iter().zip(&roster.0.model_encoders) {
+        encoder(out, own);
+        out.list(modelled, |out, modelled| encoder(out, modelled));
+    }
+}
