@@ -1,7 +1,6 @@
 //! Holding a model against a real fight.
 
-use super::mind::PATIENCE;
-use super::{OpponentModel, Opponents};
+use super::{OpponentModel, Opponents, PATIENCE};
 use crate::error::Result;
 use crate::view::Trace;
 use crate::world::{AgentId, Controller, FrameData, History, Order, Perception, Status, Targeting, Value};
@@ -52,7 +51,7 @@ impl OpponentModel {
                 let agree = |predicted, actual| agree(&perception, predicted, actual);
                 let is_foreseen = match (predicted, actual) {
                     (None, None) => continue,
-                    (None, _) => agree(opponents.decide_after(&state, &history, agent, PATIENCE), actual),
+                    (None, _) => agree(opponents.0.decide_after_waiting(&state, &history, agent), actual),
                     (_, None) => {
                         agree(predicted, (1..=PATIENCE as usize).find_map(|later| trace.response(step + later, agent)?))
                     }

@@ -1,20 +1,17 @@
 //! Enemies modelled from what the player has seen.
 
-mod builder;
-mod chain;
 mod comparison;
-mod fit;
-mod habits;
-mod mind;
-mod observations;
-mod ranking;
-mod sampler;
+mod default;
+mod explain;
+mod interface;
+mod observed;
+mod paper;
+mod reader;
 
 use std::sync::Arc;
 
-pub(crate) use builder::ModelBuilder;
 pub use comparison::{Comparison, Surprise};
-pub(crate) use mind::Opponents;
+pub(crate) use interface::{Familiarity, Fight, ModelBuilder, Opponents};
 
 use crate::error::Result;
 use crate::sap::Action;
@@ -25,21 +22,12 @@ use crate::world::Roster;
 /// open. The learner plays against each in turn, and everything else uses the first.
 pub(crate) const THEORIES: usize = 8;
 
-/// How the modelled enemies are to play one fight.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Fight {
-    /// Which of the [`THEORIES`] they follow.
-    pub theory: usize,
-    /// Whether their [`Familiarity`] is wanted, which takes more work.
-    pub counts_unfamiliar: bool,
-}
+/// Hesitation of this many steps or more counts as the same.
+const PATIENCE: u32 = 16;
 
-/// The modelled enemies' decisions in one fight, and those of them that were far from anything seen.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Familiarity {
-    pub decisions: u32,
-    pub unfamiliar: u32,
-}
+/// A situation is unfamiliar when the nearest observed one is farther than this share of the
+/// similarity's total weight.
+const FAMILIAR: f32 = 0.1;
 
 /// How enemies are modelled. Every part is off in [`paper`](Self::paper), and all but the first are on by default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -75,6 +63,11 @@ impl ModelOptions {
             learned_targets: false,
         }
     }
+
+    /// No switch names a model, so that the paper's stays within reach of any program or save that had it.
+    fn is_paper(self) -> bool {
+        Self { nearest_legal: false, ..self } == Self::paper()
+    }
 }
 
 impl Default for ModelOptions {
@@ -101,18 +94,9 @@ pub struct Conflict {
 /// Observed SAPs for every agent that the roster leaves to the model. It never takes an action
 /// that was not seen. It is immutable, and a clone shares it.
 #[derive(Clone, Debug)]
-pub struct OpponentModel(Arc<Model>);
-
-#[derive(Debug)]
-struct Model {
+pub struct OpponentModel {
     roster: Roster,
-    options: ModelOptions,
-    /// One for each class and similarity.
-    outlooks: Vec<mind::Outlook>,
-    minds: Vec<mind::Mind>,
-    /// By agent. An agent with no mind idles.
-    mind_of: Vec<Option<usize>>,
-    conflicts: Vec<Conflict>,
+    model: Arc<dyn interface::Model>,
 }
 
 impl OpponentModel {
@@ -131,21 +115,21 @@ impl OpponentModel {
 
     /// The roster.
     pub fn roster(&self) -> &Roster {
-        &self.0.roster
+        &self.roster
     }
 
     /// How many distinct observed SAPs it holds.
     pub fn observed_saps(&self) -> usize {
-        self.0.minds.iter().map(|mind| mind.actions.len()).sum()
+        self.model.observed_saps()
     }
 
     /// The first 256 conflicts between observations.
     pub fn conflicts(&self) -> &[Conflict] {
-        &self.0.conflicts
+        self.model.conflicts()
     }
 
     /// The bytes held.
     pub fn memory(&self) -> usize {
-        self.0.minds.iter().map(mind::Mind::memory).sum()
+        self.model.memory()
     }
 }

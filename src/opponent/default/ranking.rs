@@ -19,11 +19,11 @@ pub(super) enum Loyalty {
 
 /// How an enemy holds a candidate's deeds against it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Temper {
+pub(super) struct ThreatRule {
     /// Which of a deed's counts it goes by: 0 never fades.
     pub fade: usize,
     /// What the current target's deeds are multiplied by: reluctance to switch.
-    pub grip: f32,
+    pub stickiness: f32,
 }
 
 #[derive(Clone, Debug)]
@@ -34,7 +34,7 @@ pub(super) enum Ranking {
     Scores {
         /// By column.
         weights: Vec<f32>,
-        temper: Temper,
+        threat_rule: ThreatRule,
         /// Whether any of [`looks`] has a weight.
         uses_looks: bool,
     },
@@ -110,18 +110,18 @@ pub(super) fn record(
     perception: &Perception<'_>,
     history: &History,
     candidate: AgentId,
-    temper: Temper,
+    threat_rule: ThreatRule,
     mut report: impl FnMut(usize, f32),
 ) {
     let is_current = perception.target == Some(candidate);
-    let grip = if is_current { temper.grip } else { 1.0 };
+    let stickiness = if is_current { threat_rule.stickiness } else { 1.0 };
     report(clue::CURRENT, f32::from(is_current));
-    report(clue::STRUCK_FIRST, grip * history.agents[candidate.index()].struck_first[temper.fade]);
+    report(clue::STRUCK_FIRST, stickiness * history.agents[candidate.index()].struck_first[threat_rule.fade]);
     for ActionCount { action, target, counts } in history.action_counts(candidate) {
         let column = clue::action_counts(&perception.roster.schema, *action);
-        report(column, grip * counts[temper.fade]);
+        report(column, stickiness * counts[threat_rule.fade]);
         if *target == Some(perception.me) {
-            report(column + 1, grip * counts[temper.fade]);
+            report(column + 1, stickiness * counts[threat_rule.fade]);
         }
     }
 }
@@ -153,11 +153,13 @@ impl Ranking {
                 };
                 perception.resolve(Subject::Target).filter(stays).or(first)
             }
-            Self::Scores { ref weights, temper, uses_looks } => {
+            Self::Scores { ref weights, threat_rule, uses_looks } => {
                 let mut best = (f32::NEG_INFINITY, None);
                 for candidate in perception.active(Among::Enemies) {
                     let mut score = if perception.target == Some(candidate) { TIE } else { 0.0 };
-                    record(perception, history, candidate, temper, |column, value| score += weights[column] * value);
+                    record(perception, history, candidate, threat_rule, |column, value| {
+                        score += weights[column] * value
+                    });
                     if uses_looks {
                         looks(perception, candidate, |column, value| score += weights[column] * value);
                     }

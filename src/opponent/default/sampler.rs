@@ -88,8 +88,8 @@ impl Sampler {
             total += prior * last.1;
             total
         });
-        let ball = f64::from(dice.fraction()) * total;
-        column.level = cumulative.partition_point(|&sum| sum <= ball).min(LEVELS - 1);
+        let draw = f64::from(dice.fraction()) * total;
+        column.level = cumulative.partition_point(|&sum| sum <= draw).min(LEVELS - 1);
         let change = self.weights[column.level] - old;
         if change != 0.0 {
             column

@@ -15,11 +15,18 @@ pub(super) type Context = u64;
 pub(super) struct Habits(Vec<(Context, Option<Action>)>);
 
 impl Habits {
-    pub fn observe(&mut self, context: Context, action: Action) {
+    pub fn merged<'a>(all: impl Iterator<Item = &'a Self>) -> Self {
+        let mut merged = Self::default();
+        all.flat_map(|habits| &habits.0).for_each(|&(context, action)| merged.observe(context, action));
+        merged
+    }
+
+    /// `None` stands for several actions.
+    pub fn observe(&mut self, context: Context, action: Option<Action>) {
         if let Some((_, habit)) = self.0.iter_mut().find(|known| known.0 == context) {
-            habit.take_if(|habit| *habit != action);
+            habit.take_if(|habit| Some(*habit) != action);
         } else if self.0.len() < CONTEXTS {
-            self.0.push((context, Some(action)));
+            self.0.push((context, action));
         }
     }
 

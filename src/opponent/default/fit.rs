@@ -2,9 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::THEORIES;
 use super::chain::{Candidate, Chain, Choice, Clues, add};
-use super::ranking::{self, Ranking, Temper, clue};
+use super::ranking::{self, Ranking, ThreatRule, clue};
+use crate::opponent::THEORIES;
 use crate::portable::{Dice, sort_short};
 use crate::world::{ActionId, AgentId, Among, FADES, History, Perception, Schema};
 
@@ -12,19 +12,19 @@ use crate::world::{ActionId, AgentId, Among, FADES, History, Perception, Schema}
 const CHOICES: usize = 512;
 const RIVALS: usize = 4;
 
-const GRIPS: [f32; 3] = [1.0, 1.25, 1.5];
+const STICKINESS: [f32; 3] = [1.0, 1.25, 1.5];
 
 /// The slowest rate of fading at which a deed is forgotten within one fight.
 const FORGETFUL: usize = 2;
 
-/// Tries the simple rules, and weighted rankings of each temper, a slice at a time.
+/// Tries the simple rules, and weighted rankings of each threat rule, a slice at a time.
 pub(super) struct Fit {
     schema: Schema,
     rules: Vec<Ranking>,
     choices: VecDeque<Choice>,
-    /// First one chain for each temper, and then one for each theory.
+    /// First one chain for each threat rule, and then one for each theory.
     running: Vec<Chain>,
-    /// The tempers' chains that the view allows, the cheapest first, once all have cooled.
+    /// The threat rules' chains that the view allows, the cheapest first, once all have cooled.
     cooled: Vec<Chain>,
     /// How many of `running` have finished.
     finished: usize,
@@ -32,13 +32,16 @@ pub(super) struct Fit {
 
 impl Fit {
     pub fn new(schema: &Schema) -> Self {
-        let tempers = (0..FADES).flat_map(|fade| GRIPS.map(|grip| Temper { fade, grip }));
+        let threat_rules = (0..FADES).flat_map(|fade| STICKINESS.map(|stickiness| ThreatRule { fade, stickiness }));
         Self {
             schema: schema.clone(),
             rules: Ranking::rules(schema),
             choices: VecDeque::new(),
             // The dice are fixed, so that one view gives one model.
-            running: tempers.zip(THEORIES as u64..).map(|(temper, seed)| Chain::new(temper, Dice::new(seed))).collect(),
+            running: threat_rules
+                .zip(THEORIES as u64..)
+                .map(|(threat_rule, seed)| Chain::new(threat_rule, Dice::new(seed)))
+                .collect(),
             cooled: Vec::new(),
             finished: 0,
         }
@@ -65,7 +68,7 @@ impl Fit {
             ranking::looks(perception, agent, |clue, value| add(&mut looks, clue, value));
             let record = std::array::from_fn(|fade| {
                 let mut clues = Clues::new();
-                ranking::record(perception, history, agent, Temper { fade, grip: 1.0 }, |clue, value| {
+                ranking::record(perception, history, agent, ThreatRule { fade, stickiness: 1.0 }, |clue, value| {
                     add(&mut clues, clue, value)
                 });
                 clues
@@ -119,17 +122,17 @@ impl Fit {
     /// Short fights seldom show that a grudge fades. While they allow it, half the theories assume
     /// it, so that no strategy leans on one early deed.
     fn source_of(&self, theory: usize) -> &Chain {
-        let forgetful = self.cooled.iter().filter(|chain| chain.temper.fade >= FORGETFUL);
+        let forgetful = self.cooled.iter().filter(|chain| chain.threat_rule.fade >= FORGETFUL);
         theory.checked_sub(THEORIES / 2).and_then(|turn| forgetful.cycle().nth(turn)).unwrap_or(&self.cooled[0])
     }
 
-    fn ranking(&self, &Chain { ref blend, temper, .. }: &Chain) -> Ranking {
+    fn ranking(&self, &Chain { ref blend, threat_rule, .. }: &Chain) -> Ranking {
         let mut weights = vec![0.0; clue::action_counts(&self.schema, ActionId::new(self.schema.actions().len()))];
         blend.weights.iter().for_each(|&(clue, weight)| weights[clue] = weight);
         let uses_looks = weights[clue::DISTANCE..clue::action_counts(&self.schema, ActionId::new(0))]
             .iter()
             .any(|&weight| weight != 0.0);
-        Ranking::Scores { weights, temper, uses_looks }
+        Ranking::Scores { weights, threat_rule, uses_looks }
     }
 
     /// The best simple rules take every place if they explain clearly more than weights do, and
@@ -145,7 +148,7 @@ impl Fit {
         let plainest = best.clone().next().unwrap_or(0);
         let rules = best.cycle().skip(1).flat_map(|other| [plainest, other]).take(places);
         // Forgetful theories cost more, so they take turns with the others, or rules would crowd them out.
-        let is_forgetful = |chain: &Chain| chain.temper.fade >= FORGETFUL;
+        let is_forgetful = |chain: &Chain| chain.threat_rule.fade >= FORGETFUL;
         let (first, second): (Vec<_>, Vec<_>) =
             self.running.iter().partition(|chain| is_forgetful(chain) == is_forgetful(&self.running[0]));
         let theories = (0..THEORIES).flat_map(|turn| [first.get(turn), second.get(turn)]).flatten();

@@ -1,8 +1,8 @@
-//! One temper's search for weights. Chains share nothing, so they can run in any order or at once.
+//! One threat rule's search for weights. Chains share nothing, so they can run in any order or at once.
 
 use std::collections::VecDeque;
 
-use super::ranking::{TIE, Temper, clue};
+use super::ranking::{TIE, ThreatRule, clue};
 use super::sampler::{Column, Prior, Sampler};
 use crate::portable::Dice;
 use crate::world::{ActionId, AgentId, Among, FADES, Schema, Targeting};
@@ -27,7 +27,7 @@ pub(super) struct Candidate {
     pub precedence: (Option<f32>, AgentId),
     pub is_current: bool,
     pub looks: Clues,
-    /// By rate of fading, before any grip.
+    /// By rate of fading, before any stickiness.
     pub record: [Clues; FADES],
 }
 
@@ -57,7 +57,7 @@ impl Blend {
 }
 
 pub(super) struct Chain {
-    pub temper: Temper,
+    pub threat_rule: ThreatRule,
     pub sampler: Sampler,
     pub blend: Blend,
     dice: Dice,
@@ -70,8 +70,8 @@ pub(super) struct Chain {
 
 impl Chain {
     /// A chain that only cools.
-    pub fn new(temper: Temper, dice: Dice) -> Self {
-        Self { temper, sampler: Sampler::new(), blend: Blend::default(), dice, prepared: 0, draws: 0, wanted: 0 }
+    pub fn new(threat_rule: ThreatRule, dice: Dice) -> Self {
+        Self { threat_rule, sampler: Sampler::new(), blend: Blend::default(), dice, prepared: 0, draws: 0, wanted: 0 }
     }
 
     /// A chain that goes on from this cooled one, to blend a theory.
@@ -81,7 +81,7 @@ impl Chain {
 
     /// Errors, and a price for each assumption.
     pub fn cost(&self) -> usize {
-        let assumptions = 2 * usize::from(self.temper.fade > 0) + usize::from(self.temper.grip > 1.0);
+        let assumptions = 2 * usize::from(self.threat_rule.fade > 0) + usize::from(self.threat_rule.stickiness > 1.0);
         self.sampler.errors() + assumptions + self.sampler.weights().count() / 2
     }
 
@@ -114,13 +114,16 @@ impl Chain {
     }
 
     fn prepare(&mut self, schema: &Schema, choices: &VecDeque<Choice>) {
-        let Self { temper, sampler, prepared, .. } = self;
+        let Self { threat_rule, sampler, prepared, .. } = self;
         for Choice { candidates, .. } in choices.iter().skip(*prepared).take(SLICE) {
             for rival in &candidates[1..] {
                 let mut differences = Clues::new();
                 for (candidate, sign) in [(&candidates[0], 1.0), (rival, -1.0)] {
-                    let grip = |clue| if candidate.is_current && clue != clue::CURRENT { temper.grip } else { 1.0 };
-                    let record = candidate.record[temper.fade].iter().map(|&(clue, value)| (clue, value * grip(clue)));
+                    let stickiness =
+                        |clue| if candidate.is_current && clue != clue::CURRENT { threat_rule.stickiness } else { 1.0 };
+                    let record = candidate.record[threat_rule.fade]
+                        .iter()
+                        .map(|&(clue, value)| (clue, value * stickiness(clue)));
                     record
                         .chain(candidate.looks.iter().copied())
                         .for_each(|(clue, value)| add(&mut differences, clue, sign * value));
