@@ -1,6 +1,9 @@
 //! The games, and their names on the command line.
 
 mod dungeon;
+mod escort;
+mod raid;
+mod tactics;
 
 use crate::{AnyGame, Game};
 
@@ -27,16 +30,13 @@ pub fn all() -> Vec<Entry> {
     vec![
         Entry::game("minions", dungeon::Dungeon::minions()),
         Entry::game("boss", dungeon::Dungeon::boss()),
-        // raid
-
-        // tactics
-
+        Entry::game("raid", raid::Raid),
+        Entry::game("tactics", tactics::Tactics),
         // skirmish, skirmish-moves
 
         // heist
 
         // football, football-15
-
-        // escort
+        Entry::game("escort", escort::Escort),
     ]
 }
