@@ -1,18 +1,22 @@
 //! Saving and loading, by name, so that a save outlives patches to the game. `docs/saves.md`
-//! describes both forms.
+//! describes both forms, and [`record`] how the binary one is defined and extended.
 
 mod codes;
+mod frames;
+mod goal;
 mod huddle;
 mod json;
 mod learner;
 mod loader;
-mod losses;
+mod matcher;
 mod names;
 mod options;
 mod pilot;
+mod record;
 mod strategy;
 mod trace;
 mod view;
+mod vocabulary;
 mod wire;
 
-pub use losses::{Loaded, OnMissing};
+pub use matcher::{Loaded, OnMissing};

@@ -3,37 +3,45 @@
 use std::collections::BTreeSet;
 
 use super::codes::{Aimed, Shape};
-use super::losses::Quoted;
-use super::wire::{Reader, Writer, sound};
+use super::matcher::Quoted;
+use super::record::{ActionIndex, ClassIndex, FeatureIndex, record};
+use super::wire::{Reader, Writer, ensure_intact};
 use crate::error::Result;
 use crate::limits;
 use crate::world::{Controller, FeatureKind, Roster, Side};
 
-pub(super) struct SavedFeature<'a> {
-    pub name: &'a str,
-    pub of_world: bool,
-    pub shape: Shape,
-    /// A category's.
-    pub values: Vec<&'a str>,
+record! {
+    pub(super) struct SavedFeature<'a> {
+        name: &'a str,
+        of_world: bool,
+        shape: Shape,
+        values: Vec<&'a str> [limits::CATEGORY_VALUES, "values of a category"],
+    }
 }
 
-pub(super) struct SavedAction<'a> {
-    pub name: &'a str,
-    pub aimed: Aimed,
+record! {
+    pub(super) struct SavedAction<'a> {
+        name: &'a str,
+        aimed: Aimed,
+    }
 }
 
-pub(super) struct SavedClass<'a> {
-    pub name: &'a str,
-    pub features: Vec<usize>,
-    pub actions: Vec<usize>,
+record! {
+    pub(super) struct SavedClass<'a> {
+        name: &'a str,
+        features: Vec<FeatureIndex> [limits::FEATURES, "features"],
+        actions: Vec<ActionIndex> [limits::CLASS_ACTIONS, "action kinds of a class"],
+    }
 }
 
-#[derive(Clone, Copy)]
-pub(super) struct SavedSlot<'a> {
-    pub name: &'a str,
-    pub class: usize,
-    pub side: Side,
-    pub controller: Controller,
+record! {
+    #[derive(Clone, Copy)]
+    pub(super) struct SavedSlot<'a> {
+        name: &'a str,
+        class: ClassIndex,
+        side: Side,
+        controller: Controller,
+    }
 }
 
 /// The game as it was when the save was written.
@@ -53,69 +61,74 @@ impl Writer {
     pub fn names(&mut self, roster: &Roster) {
         let schema = roster.schema();
         self.list(schema.features(), |out, feature| {
-            out.put((&feature.name, feature.of_world));
-            out.code(Shape::of(&feature.kind));
-            out.put(values_of(&feature.kind));
+            out.write(&SavedFeature {
+                name: &feature.name,
+                of_world: feature.of_world,
+                shape: Shape::of(&feature.kind),
+                values: values_of(&feature.kind).iter().map(String::as_str).collect(),
+            });
         });
         self.list(schema.actions(), |out, action| {
-            out.put(&action.name);
-            out.code(Aimed::of(action.targeting));
+            out.write(&SavedAction { name: &action.name, aimed: Aimed::of(action.targeting) });
         });
-        self.list(schema.classes(), |out, class| out.put((&class.name, &class.features, &class.actions)));
+        self.list(schema.classes(), |out, class| {
+            out.write(&SavedClass {
+                name: &class.name,
+                features: class.features.iter().map(|&feature| feature.into()).collect(),
+                actions: class.actions.iter().map(|&action| action.into()).collect(),
+            });
+        });
         self.slots(roster);
     }
 
     pub fn slots(&mut self, roster: &Roster) {
         self.list(roster.slots(), |out, slot| {
-            out.put((&slot.name, slot.class));
-            out.code(slot.side);
-            out.code(slot.controller);
+            out.write(&SavedSlot {
+                name: &slot.name,
+                class: slot.class.into(),
+                side: slot.side,
+                controller: slot.controller,
+            });
         });
     }
 }
 
 impl<'a> Reader<'a> {
+    /// Reads names, against which the indexes that follow are checked.
     pub fn names(&mut self) -> Result<Names<'a>> {
-        let features = self.list(limits::FEATURES, "features", |input| {
-            let ((name, of_world), shape) = (input.take()?, input.code()?);
-            let values = input.list(limits::CATEGORY_VALUES, "values of a category", Self::take)?;
-            check_names(values.iter().copied())?;
-            Ok(SavedFeature { name, of_world, shape, values })
-        })?;
-        let actions = self.list(limits::ACTIONS, "action kinds", |input| {
-            Ok(SavedAction { name: input.take()?, aimed: input.code()? })
-        })?;
-        let classes = self.list(limits::CLASSES, "classes", |input| {
-            Ok(SavedClass {
-                name: input.take()?,
-                features: input.list(limits::FEATURES, "features", |input| input.index(features.len(), "feature"))?,
-                actions: input.list(limits::CLASS_ACTIONS, "action kinds of a class", |input| {
-                    input.index(actions.len(), "action kind")
-                })?,
-            })
-        })?;
-        check_names(features.iter().map(|feature| feature.name))?;
-        check_names(actions.iter().map(|action| action.name))?;
-        check_names(classes.iter().map(|class| class.name))?;
-        Ok(Names { slots: self.slots(classes.len())?, features, actions, classes })
+        let features: Vec<SavedFeature<'_>> = self.list(limits::FEATURES, "features", Self::read)?;
+        check_names(&mut features.iter().map(|feature| feature.name))?;
+        for feature in &features {
+            check_names(&mut feature.values.iter().copied())?;
+        }
+        self.name_counts.features = features.len();
+
+        let actions: Vec<SavedAction<'_>> = self.list(limits::ACTIONS, "action kinds", Self::read)?;
+        check_names(&mut actions.iter().map(|action| action.name))?;
+        self.name_counts.actions = actions.len();
+
+        let classes: Vec<SavedClass<'_>> = self.list(limits::CLASSES, "classes", Self::read)?;
+        check_names(&mut classes.iter().map(|class| class.name))?;
+        self.name_counts.classes = classes.len();
+
+        let slots = self.slots()?;
+        self.name_counts.agents = slots.len();
+        Ok(Names { features, actions, classes, slots })
     }
 
-    pub fn slots(&mut self, classes: usize) -> Result<Vec<SavedSlot<'a>>> {
-        let slots = self.list(limits::AGENTS, "agents", |input| {
-            let (name, class) = (input.take()?, input.index(classes, "class")?);
-            Ok(SavedSlot { name, class, side: input.code()?, controller: input.code()? })
-        })?;
-        check_names(slots.iter().map(|slot| slot.name))?;
+    pub fn slots(&mut self) -> Result<Vec<SavedSlot<'a>>> {
+        let slots: Vec<SavedSlot<'_>> = self.list(limits::AGENTS, "agents", Self::read)?;
+        check_names(&mut slots.iter().map(|slot| slot.name))?;
         Ok(slots)
     }
 }
 
-fn check_names<'a>(names: impl Iterator<Item = &'a str>) -> Result<()> {
+fn check_names(names: &mut dyn Iterator<Item = &str>) -> Result<()> {
     let mut taken = BTreeSet::new();
     for name in names {
         let is_name = (1..=limits::NAME_BYTES).contains(&name.len()) && !name.contains(char::is_control);
-        sound!(is_name, "{} is not a name", Quoted(name));
-        sound!(taken.insert(name), "it has the name {} twice", Quoted(name));
+        ensure_intact!(is_name, "{} is not a name", Quoted(name));
+        ensure_intact!(taken.insert(name), "it has the name {} twice", Quoted(name));
     }
     Ok(())
 }

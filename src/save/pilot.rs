@@ -1,14 +1,50 @@
 //! Pilots in the binary form.
 
-use super::loader::{Fit, Loader, load, save};
-use super::losses::{Loaded, OnMissing, Quoted};
-use super::wire::{Kind, Writer, sound};
+use super::frames::{SAVED_UNSEEN, SavedOrder};
+use super::loader::{Loader, load, save};
+use super::matcher::{Loaded, OnMissing, Quoted};
+use super::record::{ActionIndex, AgentIndex, record};
+use super::wire::{Kind, Writer, ensure_intact};
 use crate::error::Result;
 use crate::limits;
 use crate::pilot::Pilot;
-use crate::world::{
-    ActionCount, ActionId, AgentId, AgentMemory, FADES, History, Order, REMEMBERED_ACTIONS, Roster, UNSEEN,
-};
+use crate::world::{ActionCount, AgentId, AgentMemory, History, Order, REMEMBERED_ACTIONS, Roster, Status};
+
+/// The most action counts that an agent's saved memory holds.
+const SAVED_ACTIONS: usize = 24;
+const _: () =
+    assert!(REMEMBERED_ACTIONS == SAVED_ACTIONS, "saved memories must now be converted to and from live ones");
+
+/// One count that never fades, and three with half-lives of 512, 128 and 32 steps.
+type SavedCounts = [f32; 4];
+
+record! {
+    /// What comes before the memory of each slot.
+    struct SavedHistoryHead {
+        step: u32,
+        hostile: bool,
+    }
+}
+
+record! {
+    struct SavedMemory {
+        status: Status,
+        health: f32,
+        waited: u32,
+        struck_first: SavedCounts,
+        target: Option<AgentIndex>,
+        doing: Option<SavedOrder>,
+        action_counts: Vec<SavedActionCount> [SAVED_ACTIONS, "remembered actions of an agent"],
+    }
+}
+
+record! {
+    struct SavedActionCount {
+        action: ActionIndex,
+        target: Option<AgentIndex>,
+        counts: SavedCounts,
+    }
+}
 
 impl Pilot {
     /// The binary save, for a game saved in mid-fight: the strategy, what the pilot remembers, its
@@ -16,9 +52,9 @@ impl Pilot {
     pub fn to_bytes(&self) -> Vec<u8> {
         save(Kind::Pilot, self.roster(), |out| {
             out.strategy(&self.strategy);
-            self.fires.iter().for_each(|fires| out.put(fires));
+            self.fires.iter().for_each(|fires| out.write::<u32>(fires));
             out.history(&self.history);
-            self.overridden.iter().for_each(|overridden| out.put(overridden));
+            self.overridden.iter().for_each(|overridden| out.write::<bool>(overridden));
         })
     }
 
@@ -29,17 +65,19 @@ impl Pilot {
     /// As [`Strategy::from_bytes`](crate::Strategy::from_bytes).
     pub fn from_bytes(roster: &Roster, bytes: &[u8], missing: OnMissing) -> Result<Loaded<Self>> {
         load(Kind::Pilot, roster, bytes, missing, |loader| {
-            let (strategy, survivors) = loader.strategy_and_survivors("")?;
+            let (strategy, kept) = loader.strategy_and_kept("")?;
             let mut pilot = Self::new(&strategy);
             pilot.fires.clear();
-            for survived in survivors {
-                pilot.fires.extend(survived.then_some(loader.input.take::<u32>()?));
+            for is_kept in kept {
+                let fires: u32 = loader.input.read()?;
+                pilot.fires.extend(is_kept.then_some(fires));
             }
             pilot.history = loader.history()?;
-            for saved in 0..loader.names.slots.len() {
-                if loader.input.take()? {
+            for saved in (0..loader.names.slots.len()).map(AgentIndex) {
+                let is_overridden: bool = loader.input.read()?;
+                if is_overridden {
                     let handed_over = loader.agent_at(saved).and_then(|agent| pilot.set_override(agent, true));
-                    loader.losses.keep(handed_over, "the overrides", "the override")?;
+                    loader.matcher.keep_or_drop(handed_over, "the overrides", "the override")?;
                 }
             }
             Ok(pilot)
@@ -49,67 +87,82 @@ impl Pilot {
 
 impl Writer {
     pub fn history(&mut self, history: &History) {
-        self.put((history.step, history.hostile));
-        for (index, &AgentMemory { target, doing, waited, struck_first, status, health, action_counts: _ }) in
-            history.agents.iter().enumerate()
-        {
-            self.code(status);
-            self.put((health, waited, struck_first, target));
-            self.order(doing);
-            let action_counts = history.action_counts(AgentId::new(index));
-            self.list(action_counts, |out, ActionCount { action, target, counts }| out.put((action, target, counts)));
+        self.write(&SavedHistoryHead { step: history.step, hostile: history.hostile });
+        for agent in 0..history.agents.len() {
+            self.write(&SavedMemory::of(history, AgentId::new(agent)));
         }
     }
 }
 
-fn sound_counts(counts: [f32; FADES]) -> Result<[f32; FADES]> {
+impl SavedMemory {
+    fn of(history: &History, agent: AgentId) -> Self {
+        let AgentMemory { target, doing, waited, struck_first, status, health, action_counts: _ } =
+            history.agents[agent.index()];
+        let action_count = |&ActionCount { action, target, counts }| SavedActionCount {
+            action: action.into(),
+            target: target.map(Into::into),
+            counts,
+        };
+        Self {
+            status,
+            health,
+            waited,
+            struck_first,
+            target: target.map(Into::into),
+            doing: doing.map(Into::into),
+            action_counts: history.action_counts(agent).iter().map(action_count).collect(),
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        let health = self.health;
+        ensure_intact!(health == SAVED_UNSEEN || health.abs() <= limits::MAGNITUDE, "an agent's health is {health}");
+        check_counts(self.struck_first)?;
+        self.doing.iter().try_for_each(SavedOrder::check)?;
+        self.action_counts.iter().try_for_each(|action| check_counts(action.counts))
+    }
+}
+
+fn check_counts(counts: SavedCounts) -> Result<()> {
     let is_count = |&count: &f32| count == 0.0 || (f32::MIN_POSITIVE..=limits::MAGNITUDE).contains(&count);
-    sound!(counts.iter().all(is_count), "an action is counted {counts:?} times");
-    Ok(counts)
+    ensure_intact!(counts.iter().all(is_count), "an action is counted {counts:?} times");
+    Ok(())
 }
 
 impl Loader<'_> {
     pub fn history(&mut self) -> Result<History> {
+        let SavedHistoryHead { step, hostile } = self.input.read()?;
         let mut history = History::new(self.roster.slots().len());
-        (history.step, history.hostile) = self.input.take()?;
-        for saved in 0..self.names.slots.len() {
-            self.memory(saved, &mut history)?;
+        history.step = step;
+        history.hostile = hostile;
+        for slot in (0..self.names.slots.len()).map(AgentIndex) {
+            let saved: SavedMemory = self.input.read()?;
+            saved.check()?;
+            self.restore_memory(slot, saved, &mut history)?;
         }
         Ok(history)
     }
 
-    fn memory(&mut self, saved: usize, history: &mut History) -> Result<()> {
-        let (agents, actions) = (self.names.slots.len(), self.names.actions.len());
-        let status = self.input.code()?;
-        let (health, waited): (f32, u32) = self.input.take()?;
-        sound!(health == UNSEEN || health.abs() <= limits::MAGNITUDE, "an agent's health is {health}");
-        let struck_first = sound_counts(self.input.take()?)?;
-        let (target, doing) = (self.input.optional_index(agents, "agent")?, self.order(agents)?);
-        let action_counts = self.input.list(REMEMBERED_ACTIONS, "remembered actions of an agent", |input| {
-            let (action, target) = (input.index(actions, "action kind")?, input.optional_index(agents, "agent")?);
-            Ok((action, target, sound_counts(input.take()?)?))
-        })?;
-
-        let place = format!("the memory of {}", Quoted(self.names.slots[saved].name));
+    fn restore_memory(&mut self, slot: AgentIndex, saved: SavedMemory, history: &mut History) -> Result<()> {
+        let SavedMemory { status, health, waited, struck_first, target, doing, action_counts } = saved;
         let mut memory = AgentMemory { status, health, waited, struck_first, ..AgentMemory::BLANK };
         if memory == AgentMemory::BLANK && target.is_none() && doing.is_none() && action_counts.is_empty() {
             return Ok(());
         }
-        let Some(agent) = self.losses.keep(self.agent_at(saved), &place, "all of it")? else { return Ok(()) };
+        let place = format!("the memory of {}", Quoted(self.names.slots[slot.0].name));
+        let Some(agent) = self.matcher.keep_or_drop(self.agent_at(slot), &place, "all of it")? else { return Ok(()) };
         if let Some(target) = target {
-            memory.target = self.losses.keep(self.agent_at(target), &place, "its target")?;
+            memory.target = self.matcher.keep_or_drop(self.agent_at(target), &place, "its target")?;
         }
-        if let Some(order) = doing {
-            let found = self.remembered_action_at(agent, order.action, order.target);
-            let found = self.losses.keep(found, &place, "what it was doing")?;
-            memory.doing = found.map(|(action, target)| Order { action, target, point: order.point });
+        if let Some(SavedOrder { action, target, point }) = doing {
+            let order = self.remembered_order(agent, action, target).map(|order| Order { point, ..order });
+            memory.doing = self.matcher.keep_or_drop(order, &place, "what it was doing")?;
         }
-        for (action, target, counts) in action_counts {
-            if let Some((action, target)) =
-                self.losses.keep(self.remembered_action_at(agent, action, target), &place, "the action")?
-            {
-                history.action_counts[agent.index() * REMEMBERED_ACTIONS + usize::from(memory.action_counts)] =
-                    ActionCount { action, target, counts };
+        for SavedActionCount { action, target, counts } in action_counts {
+            let order = self.remembered_order(agent, action, target);
+            if let Some(Order { action, target, .. }) = self.matcher.keep_or_drop(order, &place, "the action")? {
+                let next = agent.index() * REMEMBERED_ACTIONS + usize::from(memory.action_counts);
+                history.action_counts[next] = ActionCount { action, target, counts };
                 memory.action_counts += 1;
             }
         }
@@ -117,17 +170,11 @@ impl Loader<'_> {
         Ok(())
     }
 
-    fn remembered_action_at(
-        &self,
-        agent: AgentId,
-        action: usize,
-        target: Option<usize>,
-    ) -> Fit<(ActionId, Option<AgentId>)> {
-        self.losses.action_of(
-            self.roster,
-            self.roster.slots()[agent.index()].class,
-            self.names.actions[action].name,
-        )?;
-        Ok((self.action_at(action)?, target.map(|saved| self.agent_at(saved)).transpose()?))
+    /// An order, without its point, that the agent can still be given.
+    fn remembered_order(&self, agent: AgentId, action: ActionIndex, target: Option<AgentIndex>) -> Result<Order> {
+        self.class_action_at(self.roster.slots()[agent.index()].class, action)?;
+        let mut order = Order::new(self.action_at(action)?);
+        order.target = target.map(|target| self.agent_at(target)).transpose()?;
+        Ok(order)
     }
 }

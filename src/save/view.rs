@@ -1,14 +1,37 @@
 //! Views in the binary form.
 
-use super::loader::{Fit, Loader, load, save};
-use super::losses::{Loaded, OnMissing, Quoted};
+use super::loader::{Loader, load, save};
+use super::matcher::{Loaded, OnMissing, Quoted};
 use super::names::SavedSlot;
-use super::trace::Dictionary;
-use super::wire::{Kind, Writer, bad_tag, damaged, sound};
+use super::record::{ActionIndex, AgentIndex, ClassIndex, FeatureIndex, record};
+use super::trace::IdMap;
+use super::wire::{Kind, Writer, check_index, damaged};
 use crate::error::Result;
 use crate::limits;
 use crate::view::{Fact, Sighting, View};
 use crate::world::Roster;
+
+record! {
+    /// Something that the player knows.
+    #[derive(Clone, Copy)]
+    enum SavedKnownFact as "known fact" {
+        0 => Agent { agent: AgentIndex },
+        1 => WorldFeature { feature: FeatureIndex },
+        2 => ClassFeature { class: ClassIndex, feature: FeatureIndex },
+        3 => Value { feature: FeatureIndex, value: usize },
+        4 => Action { class: ClassIndex, action: ActionIndex },
+    }
+}
+
+record! {
+    /// An observation that the player prefers.
+    struct SavedSighting {
+        trace: usize,
+        step: usize,
+        /// Among the slots of that trace.
+        agent: usize,
+    }
+}
 
 impl View {
     /// The binary save: its traces, what the player knows, and the player's choices.
@@ -26,69 +49,102 @@ impl View {
     }
 }
 
+impl From<Fact> for SavedKnownFact {
+    fn from(fact: Fact) -> Self {
+        match fact {
+            Fact::Agent(agent) => Self::Agent { agent: agent.into() },
+            Fact::Feature(None, feature) => Self::WorldFeature { feature: feature.into() },
+            Fact::Feature(Some(class), feature) => Self::ClassFeature { class: class.into(), feature: feature.into() },
+            Fact::Value(feature, value) => Self::Value { feature: feature.into(), value: value.into() },
+            Fact::Action(class, action) => Self::Action { class: class.into(), action: action.into() },
+        }
+    }
+}
+
+impl SavedKnownFact {
+    fn check(self, loader: &Loader<'_>) -> Result<()> {
+        let Self::Value { feature, value } = self else { return Ok(()) };
+        check_index(value as u64, loader.names.features[feature.0].values.len(), "value")
+    }
+
+    fn resolve(self, loader: &Loader<'_>) -> Result<Fact> {
+        Ok(match self {
+            Self::Agent { agent } => Fact::Agent(loader.agent_at(agent)?),
+            Self::WorldFeature { feature } => Fact::Feature(None, loader.feature_at(feature)?),
+            Self::ClassFeature { class, feature } => {
+                Fact::Feature(Some(loader.class_at(class)?), loader.feature_at(feature)?)
+            }
+            Self::Value { feature, value } => {
+                let name = loader.names.features[feature.0].values[value];
+                let feature = loader.feature_at(feature)?;
+                Fact::Value(feature, loader.matcher.category_value(loader.roster, feature, name)?)
+            }
+            Self::Action { class, action } => Fact::Action(loader.class_at(class)?, loader.action_at(action)?),
+        })
+    }
+}
+
 impl Writer {
     pub fn view(&mut self, View { roster, traces, capacity, knowledge, preferred }: &View) {
-        self.put(capacity);
+        self.write::<usize>(capacity);
         self.list(traces, |out, trace| {
             let is_foreign = !trace.roster().has_same_slots(roster);
-            out.put(is_foreign);
+            out.write(&is_foreign);
             if is_foreign {
                 out.slots(trace.roster());
             }
             out.frames(trace);
         });
-        self.known_facts(knowledge);
-        self.list(preferred, |out, &Sighting { trace, step, agent }| out.put((trace, step, agent)));
-    }
-
-    pub fn known_facts(&mut self, knowledge: &crate::view::Knowledge) {
-        let tagged = |&fact: &Fact| match fact {
-            Fact::Agent(agent) => (0u8, agent.index(), None),
-            Fact::Feature(None, feature) => (1, feature.index(), None),
-            Fact::Feature(Some(class), feature) => (2, class.index(), Some(feature.index())),
-            Fact::Value(feature, value) => (3, feature.index(), Some(value.into())),
-            Fact::Action(class, action) => (4, class.index(), Some(action.index())),
-        };
-        self.list(knowledge.facts.iter().map(tagged), |out, (tag, first, second)| {
-            out.put((tag, first));
-            second.into_iter().for_each(|second| out.put(second));
+        self.list(&knowledge.facts, |out, &fact| out.write(&SavedKnownFact::from(fact)));
+        self.list(preferred, |out, &Sighting { trace, step, agent }| {
+            out.write(&SavedSighting { trace, step, agent: agent.index() });
         });
     }
 }
 
 impl<'a> Loader<'a> {
     pub fn view(&mut self) -> Result<View> {
-        let mut view = View::new(self.roster, self.input.take()?)?;
-        let (dictionary, mut foreign_slots) = (Dictionary::new(self), Vec::new());
-        for number in 1..=self.input.count(view.capacity, "traces")? {
-            let place = format!("trace {number}");
-            let own_slots =
-                self.input.take::<bool>()?.then(|| self.input.slots(self.names.classes.len())).transpose()?;
-            let (slots, roster) = match &own_slots {
-                Some(slots) => self.foreign_roster(slots, &place).map(|roster| (slots.clone(), roster))?,
-                None => (self.names.slots.clone(), self.roster.clone()),
-            };
-            view.add(self.frames(&dictionary, &slots, &roster, &place)?)?;
-            foreign_slots.push(own_slots);
-        }
+        let mut view = View::new(self.roster, self.input.read::<usize>()?)?;
+        let foreign_slots = self.view_traces(&mut view)?;
         for _ in 0..self.input.count(usize::MAX, "known facts")? {
-            let fact = self.known_fact()?;
-            if let Some(fact) = self.losses.keep(fact, "what the player knows", "the fact")? {
+            let saved: SavedKnownFact = self.input.read()?;
+            saved.check(self)?;
+            if let Some(fact) = self.matcher.keep_or_drop(saved.resolve(self), "what the player knows", "the fact")? {
                 view.reveal(fact).map_err(damaged)?;
             }
         }
         for _ in 0..self.input.count(limits::FRAMES, "preferred observations")? {
-            let trace = self.input.index(view.traces.len(), "trace")?;
-            let step = self.input.index(view.traces[trace].frame_count(), "step")?;
+            let SavedSighting { trace, step, agent } = self.input.read()?;
+            check_index(trace as u64, view.traces.len(), "trace")?;
+            check_index(step as u64, view.traces[trace].frame_count(), "step")?;
             let slots = foreign_slots[trace].as_ref().unwrap_or(&self.names.slots);
-            let name = slots[self.input.index(slots.len(), "agent")?].name;
-            let agent = self.losses.agent(view.traces[trace].roster(), name);
+            check_index(agent as u64, slots.len(), "agent")?;
+            let agent = self.matcher.agent(view.traces[trace].roster(), slots[agent].name);
             let place = format_args!("trace {}, step {step}", trace + 1);
-            if let Some(agent) = self.losses.keep(agent, place, "the player's preference for it")? {
+            if let Some(agent) = self.matcher.keep_or_drop(agent, place, "the player's preference for it")? {
                 view.preferred.push(Sighting { trace, step, agent });
             }
         }
         Ok(view)
+    }
+
+    /// Adds the traces to the view. Gives for each its saved slots, if it is of another encounter.
+    fn view_traces(&mut self, view: &mut View) -> Result<Vec<Option<Vec<SavedSlot<'a>>>>> {
+        let ids = IdMap::new(self);
+        let head_slots = self.names.slots.clone();
+        let mut foreign_slots = Vec::new();
+        for number in 1..=self.input.count(view.capacity, "traces")? {
+            let place = format!("trace {number}");
+            let is_foreign: bool = self.input.read()?;
+            let own_slots = is_foreign.then(|| self.input.slots()).transpose()?;
+            let roster = match &own_slots {
+                Some(slots) => self.foreign_roster(slots, &place)?,
+                None => self.roster.clone(),
+            };
+            view.add(self.frames(&ids, own_slots.as_ref().unwrap_or(&head_slots), &roster, &place)?)?;
+            foreign_slots.push(own_slots);
+        }
+        Ok(foreign_slots)
     }
 
     /// Another encounter's roster in today's schema, less the agents whose class is gone.
@@ -96,34 +152,10 @@ impl<'a> Loader<'a> {
         let mut builder = Roster::builder(self.roster.schema());
         for slot in slots {
             let what = format!("the agent {}", Quoted(slot.name));
-            if let Some(class) = self.losses.keep(self.class_at(slot.class), place, &what)? {
+            if let Some(class) = self.matcher.keep_or_drop(self.class_at(slot.class), place, &what)? {
                 builder.agent(slot.name, class, slot.side, slot.controller);
             }
         }
         builder.build().map_err(|error| error.at(place))
-    }
-
-    fn known_fact(&mut self) -> Result<Fit<Fact>> {
-        Ok(match self.input.take()? {
-            0u8 => self.agent()?.map(Fact::Agent),
-            1 => self.feature()?.map(|feature| Fact::Feature(None, feature)),
-            2 => {
-                let (class, feature) = (self.class()?, self.feature()?);
-                class.and_then(|class| Ok(Fact::Feature(Some(class), feature?)))
-            }
-            3 => {
-                let (saved, value): (_, usize) = (self.saved_feature()?, self.input.take()?);
-                let values = &self.names.features[saved].values;
-                sound!(value < values.len(), "it refers to value {value} of {}", values.len());
-                self.feature_at(saved).and_then(|feature| {
-                    Ok(Fact::Value(feature, self.losses.category_value(self.roster, feature, values[value])?))
-                })
-            }
-            4 => {
-                let (class, saved) = (self.class()?, self.input.index(self.names.actions.len(), "action kind")?);
-                class.and_then(|class| Ok(Fact::Action(class, self.action_at(saved)?)))
-            }
-            tag => return Err(bad_tag(tag, "known fact")),
-        })
     }
 }

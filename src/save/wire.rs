@@ -4,6 +4,7 @@ use bincode::config::{Configuration, standard};
 use serde::{Deserialize, Serialize};
 
 use super::codes::Code;
+use super::record::{Decode, Encode, NameCounts};
 use crate::error::{Error, Result, ensure, error};
 use crate::limits;
 
@@ -59,7 +60,7 @@ pub(super) fn bad_tag(tag: u8, what: &str) -> Error {
 }
 
 /// Fails with [`damaged`] unless the condition holds.
-macro_rules! sound {
+macro_rules! ensure_intact {
     ($condition:expr, $($cause:tt)+) => {
         let holds: bool = $condition;
         if !holds {
@@ -68,7 +69,12 @@ macro_rules! sound {
     };
 }
 
-pub(super) use sound;
+pub(super) use ensure_intact;
+
+pub(super) fn check_index(index: u64, count: usize, what: &str) -> Result<()> {
+    ensure_intact!(index < count as u64, "it refers to {what} {index} of {count}");
+    Ok(())
+}
 
 fn checksum(file: &[u8]) -> [u8; 4] {
     let mut hasher = crc32fast::Hasher::new();
@@ -79,7 +85,10 @@ fn checksum(file: &[u8]) -> [u8; 4] {
 
 pub(super) struct Writer {
     file: Vec<u8>,
+    /// The oldest format that can hold what has been written.
     format: u16,
+    /// The oldest format of which a field has been left out.
+    omitted_format: Option<u16>,
 }
 
 impl Writer {
@@ -87,7 +96,32 @@ impl Writer {
         let mut file = vec![0; HEADER];
         file[..FORMAT_AT].copy_from_slice(&MAGIC);
         file[KIND_AT..LENGTH_AT].copy_from_slice(&u16::from(kind.code()).to_le_bytes());
-        Self { file, format: OLDEST_FORMAT }
+        Self { file, format: OLDEST_FORMAT, omitted_format: None }
+    }
+
+    /// A whole file, in the oldest format that can hold its body. If that format turns out to have
+    /// a field that was left out before the need for it was known, the body is written again.
+    pub fn file(kind: Kind, body: &mut dyn FnMut(&mut Self)) -> Vec<u8> {
+        let mut out = Self::new(kind);
+        body(&mut out);
+        if out.omitted_format.is_some_and(|omitted| omitted <= out.format) {
+            out.file.truncate(HEADER);
+            body(&mut out);
+        }
+        out.finish()
+    }
+
+    pub fn format(&self) -> u16 {
+        self.format
+    }
+
+    /// Whether a field that `format` added is to be written.
+    #[allow(dead_code, reason = "no record has gained a field yet")]
+    pub fn has_fields_of(&mut self, format: u16) -> bool {
+        if self.format < format {
+            self.omitted_format = Some(self.omitted_format.map_or(format, |omitted| omitted.min(format)));
+        }
+        self.format >= format
     }
 
     /// Notes that the save holds something that no format before `format` can.
@@ -96,12 +130,18 @@ impl Writer {
         self.format = self.format.max(format);
     }
 
+    pub fn write<T: Encode>(&mut self, record: &T) {
+        record.encode(self);
+    }
+
+    /// Writes numbers, text, or a type of this module. A live type's serde form is not frozen.
     #[inline(never)]
     pub fn put(&mut self, item: impl Serialize) {
         bincode::serde::encode_into_std_write(item, &mut self.file, ENCODING).expect("plain data encodes into memory");
     }
 
     pub fn code(&mut self, item: impl Code) {
+        self.require_format(item.since());
         self.put(item.code());
     }
 
@@ -144,12 +184,15 @@ impl Writer {
 pub(super) struct Reader<'a> {
     rest: &'a [u8],
     format: u16,
+    /// Of the names that are in force at this place in the body.
+    pub name_counts: NameCounts,
 }
 
 impl<'a> Reader<'a> {
     /// Checks the header and the checksum.
     pub fn open(file: &'a [u8]) -> Result<(Kind, Self)> {
-        let (size, most) = (file.len(), limits::SAVE_BYTES);
+        let size = file.len();
+        let most = limits::SAVE_BYTES;
         ensure!(size <= most, Limit, "the file has {size} bytes; the limit is {most}");
         ensure!(size > 0, Format, "the file is empty");
         ensure!(MAGIC.starts_with(&file[..size.min(MAGIC.len())]), Format, "the file is not a binary Huddle save");
@@ -158,18 +201,22 @@ impl<'a> Reader<'a> {
         let format = check_format(number(FORMAT_AT, KIND_AT) as f64)?;
         let whole = number(LENGTH_AT, CHECKSUM_AT).saturating_add(HEADER as u64);
         ensure!(size as u64 >= whole, Format, "the save is cut short: it has {size} of its {whole} bytes");
-        sound!(size as u64 == whole, "it has {size} bytes, and its header says {whole}");
-        sound!(file[CHECKSUM_AT..HEADER] == checksum(file), "its checksum is wrong");
+        ensure_intact!(size as u64 == whole, "it has {size} bytes, and its header says {whole}");
+        ensure_intact!(file[CHECKSUM_AT..HEADER] == checksum(file), "its checksum is wrong");
         let code = number(KIND_AT, LENGTH_AT);
         let kind = u8::try_from(code).ok().and_then(Kind::from_code);
         let kind =
             kind.ok_or_else(|| error!(Format, "the save is of kind {code}, which this version does not know"))?;
-        Ok((kind, Self { rest: &file[HEADER..], format }))
+        Ok((kind, Self { rest: &file[HEADER..], format, name_counts: NameCounts::default() }))
     }
 
     /// The format that the header states.
     pub fn format(&self) -> u16 {
         self.format
+    }
+
+    pub fn read<T: Decode<'a>>(&mut self) -> Result<T> {
+        T::decode(self)
     }
 
     /// Reads an item. Text must be read as `&str`: for a `String`, bincode allocates whatever
@@ -183,13 +230,13 @@ impl<'a> Reader<'a> {
 
     pub fn code<T: Code>(&mut self) -> Result<T> {
         let code = self.take()?;
-        T::from_code(code).ok_or_else(|| bad_tag(code, T::WHAT))
+        T::from_code(code).filter(|item| item.since() <= self.format).ok_or_else(|| bad_tag(code, T::WHAT))
     }
 
     /// Reads how many items follow. Each takes a byte at least.
     pub fn count(&mut self, most: usize, what: &str) -> Result<usize> {
         let count: u64 = self.take()?;
-        sound!(count <= self.rest.len() as u64, "it is too short for its {count} {what}");
+        ensure_intact!(count <= self.rest.len() as u64, "it is too short for its {count} {what}");
         ensure!(count <= most as u64, Limit, "the save has {count} {what}; the limit is {most}");
         Ok(count as usize)
     }
@@ -201,8 +248,7 @@ impl<'a> Reader<'a> {
     /// Reads a place in a list of `count` items.
     pub fn index(&mut self, count: usize, what: &str) -> Result<usize> {
         let index: u64 = self.take()?;
-        sound!(index < count as u64, "it refers to {what} {index} of {count}");
-        Ok(index as usize)
+        check_index(index, count, what).map(|()| index as usize)
     }
 
     pub fn optional_index(&mut self, count: usize, what: &str) -> Result<Option<usize>> {
@@ -214,7 +260,7 @@ impl<'a> Reader<'a> {
     }
 
     pub fn finish(self) -> Result<()> {
-        sound!(self.rest.is_empty(), "{} bytes follow its end", self.rest.len());
+        ensure_intact!(self.rest.is_empty(), "{} bytes follow its end", self.rest.len());
         Ok(())
     }
 }

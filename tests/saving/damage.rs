@@ -64,7 +64,8 @@ fn forge(file: &[u8], dice: &mut Dice, from: usize) -> Vec<u8> {
 
 fn withstand(game: &Game, file: &[u8], load: Use, from: usize, rounds: usize) {
     let more: usize = std::env::var("HUDDLE_FORGERIES").map_or(1, |factor| factor.parse().unwrap());
-    let (mut dice, mut loaded) = (Dice::new(file.len() as u64), 0);
+    let mut dice = Dice::new(file.len() as u64);
+    let mut loaded = 0;
     for _ in 0..rounds * more {
         let forged = (0..1 + dice.below(2)).fold(file.to_vec(), |file, _| forge(&file, &mut dice, from));
         let forged = seal(forged);
@@ -127,8 +128,8 @@ fn a_forged_learner_of_another_release_never_panics() {
 #[test]
 fn a_small_trace_cannot_swell_in_a_large_roster() {
     let game = Game::original();
-    let (nobody, mut crowd) =
-        (Roster::builder(game.roster.schema()).build().unwrap(), Roster::builder(game.roster.schema()));
+    let nobody = Roster::builder(game.roster.schema()).build().unwrap();
+    let mut crowd = Roster::builder(game.roster.schema());
     (0..limits::AGENTS).for_each(|number| _ = crowd.member(number.to_string(), game.class("hero")));
     let mut recorder = Recorder::new(&nobody, 1000).unwrap();
     (0..1000).for_each(|_| recorder.record(&Frame::new(&nobody)).unwrap());

@@ -79,7 +79,8 @@ impl Game {
             names
         };
         let mut schema = Schema::builder();
-        let (mut features, mut actions) = (Vec::new(), Vec::new());
+        let mut features = Vec::new();
+        let mut actions = Vec::new();
         let swords = patched(&SWORDS, "new sword");
         for name in patched(&[&FEATURES[..], &["night", "wind"]].concat(), "new feature") {
             let kind = match name {
@@ -157,7 +158,8 @@ impl Game {
 
     /// A real fight, in which everyone strikes whoever stands opposite.
     pub fn watched_brawl(&self) -> Trace {
-        let (mut brawl, mut frame) = (self.brawl(), Frame::new(&self.roster));
+        let mut brawl = self.brawl();
+        let mut frame = Frame::new(&self.roster);
         let mut recorder = Recorder::new(&self.roster, 12).unwrap();
         brawl.start(1);
         let strike = |index: usize| Some(Order::new(self.action("strike")).on(AgentId::new((index + 3) % 6)));

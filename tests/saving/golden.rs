@@ -20,7 +20,8 @@ fn golden(name: &str, fresh: Vec<u8>) -> Vec<u8> {
 
 #[test]
 fn the_golden_strategy_is_read_and_written_in_both_forms() {
-    let (game, patched) = (Game::original(), Game::shuffled(1));
+    let game = Game::original();
+    let patched = Game::shuffled(1);
     let strategy = samples::strategy(&game, 1, 24);
     let bytes = golden("strategy.bin", strategy.to_bytes());
     let text = String::from_utf8(golden("strategy.json", strategy.to_json().into())).unwrap();
@@ -32,7 +33,8 @@ fn the_golden_strategy_is_read_and_written_in_both_forms() {
 #[test]
 fn the_golden_trace_and_view_are_read_and_written() {
     let game = Game::original();
-    let (trace, view) = (samples::trace(&game, 1, 6), samples::view(&game, 1, 4));
+    let trace = samples::trace(&game, 1, 6);
+    let view = samples::view(&game, 1, 4);
     let files = (golden("trace.bin", trace.to_bytes()), golden("view.bin", view.to_bytes()));
     assert_eq!(whole(Trace::from_bytes(&game.roster, &files.0, Refuse)), trace);
     assert_same_view(&whole(View::from_bytes(&game.roster, &files.1, Refuse)), &view);
@@ -40,10 +42,12 @@ fn the_golden_trace_and_view_are_read_and_written() {
 }
 
 #[test]
-fn the_golden_huddle_is_read() {
+fn the_golden_huddle_is_read_and_written() {
     let game = Game::original();
     let mut wanted = samples::huddle(&game, 1, 3);
-    let found = whole(Huddle::from_bytes(&game.roster, &golden("huddle.bin", wanted.to_bytes()), Refuse));
+    let file = golden("huddle.bin", wanted.to_bytes());
+    let found = whole(Huddle::from_bytes(&game.roster, &file, Refuse));
+    assert_eq!(found.to_bytes(), file);
     // The options that the sample does not set had the defaults of their day.
     let set = |options: &LearnerOptions| {
         (options.seed, options.max_steps, options.mutation_rate, options.model.context, options.fitness)
@@ -73,17 +77,39 @@ fn the_golden_learner_runs_to_its_end() {
     assert!(learner.run(&mut game.brawl()).unwrap().rollouts > so_far.rollouts);
 }
 
+#[test]
+fn a_strategy_marked_as_format_2_is_read_and_written_back_as_format_1() {
+    let game = Game::original();
+    let strategy = samples::strategy(&game, 1, 24);
+    let mut file = strategy.to_bytes();
+    file[8] = 2;
+    let found = whole(Strategy::from_bytes(&game.roster, &seal(file), Refuse));
+    assert_eq!(found.to_bytes()[8..10], [1, 0]);
+    assert_eq!(found, strategy);
+
+    let text = strategy.to_json().replacen("\"version\": 1", "\"version\": 2", 1);
+    let found = whole(Strategy::from_json(&game.roster, &text, Refuse));
+    assert!(text.contains("\"version\": 2") && found.to_json().contains("\"version\": 1"));
+    assert_eq!(found, strategy);
+}
+
 /// By the grammar in docs/saves.md.
 #[test]
 fn a_save_put_together_from_the_manual_is_the_librarys_own() {
     let mut schema = Schema::builder();
-    let (health, rest) = (schema.feature("hp", FeatureKind::Scalar(0.0, 9.0)), schema.action("rest", Targeting::None));
+    let health = schema.feature("hp", FeatureKind::Scalar(0.0, 9.0));
+    let rest = schema.action("rest", Targeting::None);
     let class = schema.class("elf", &[health], &[rest]);
     let mut roster = Roster::builder(&schema.build().unwrap());
     let ann = roster.member("ann", class);
     let mut strategy = Strategy::new(&roster.build().unwrap());
-    strategy.push(Sap::new(ann, Action::new(rest, Aim::None)).when(Measure::of(Subject::Me, health), 2.0)).unwrap();
-    let by_hand: [&[u8]; 9] = [
+    let rest_at =
+        |value: Value| Sap::new(ann, Action::new(rest, Aim::None)).when(Measure::of(Subject::Me, health), value);
+    for value in [2.0.into(), 0.0.into(), Value::UNSEEN] {
+        strategy.push(rest_at(value)).unwrap();
+    }
+    let sap = b"\x00\x00\x01\x00\x00\x00\x00\x00\x01\x01\x00\x00";
+    let by_hand: [&[u8]; 14] = [
         b"\x89HUDDLE\n\x01\x00\x01\x00",
         &[0; 12],
         b"\x01\x02hp\x00\x02\x00",
@@ -91,8 +117,13 @@ fn a_save_put_together_from_the_manual_is_the_librarys_own() {
         b"\x01\x03elf\x01\x00\x01\x00",
         b"\x01\x03ann\x00\x00\x00",
         b"\x00\x01\x01",
-        b"\x01\x00\x00\x01\x00\x00\x00\x00\x00",
-        b"\x01\x01\x00\x00\x01\x00\x00\x00\x40",
+        b"\x03",
+        sap,
+        b"\x01\x00\x00\x00\x40",
+        sap,
+        b"\x01\x00\x00\x00\x00",
+        sap,
+        b"\x00",
     ];
     assert_eq!(strategy.to_bytes(), seal(by_hand.concat()));
 }

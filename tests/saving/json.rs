@@ -19,7 +19,9 @@ const HINTS: &str = r#"{ "version": 1, "note": "for the crypt", "saps": [
 #[test]
 fn hints_mean_what_they_say() {
     let game = Game::original();
-    let (mage, boss, health) = (game.agent("mage"), game.agent("boss"), game.feature("health"));
+    let mage = game.agent("mage");
+    let boss = game.agent("boss");
+    let health = game.feature("health");
     let mut wanted = [
         Sap::new(mage, Action::at(game.action("move"), [20.0, 9.8]))
             .when(Measure::of(boss, game.feature("sword")), 1u8)
@@ -136,11 +138,15 @@ fn text_past_a_limit_is_refused() {
 
 #[test]
 fn mangled_text_never_panics() {
-    let (roster, mut dice, mut loaded) = (Game::original().roster, Dice::new(1), 0);
+    let roster = Game::original().roster;
+    let mut dice = Dice::new(1);
+    let mut loaded = 0;
     let letters: Vec<char> = HINTS.chars().collect();
     for _ in 0..20_000 {
         let mut text = letters.clone();
-        let (at, from, length) = (dice.below(text.len() - 20), dice.below(text.len() - 20), dice.below(20));
+        let at = dice.below(text.len() - 20);
+        let from = dice.below(text.len() - 20);
+        let length = dice.below(20);
         text.splice(at..at + dice.below(3), letters[from..from + length / 4].iter().copied());
         if let Ok(found) = Strategy::from_json(&roster, &String::from_iter(text), Drop) {
             assert_eq!(whole(Strategy::from_json(&roster, &found.value.to_json(), Refuse)), found.value);

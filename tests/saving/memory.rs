@@ -41,15 +41,18 @@ pub fn largest_allocation<T>(work: impl FnOnce() -> T) -> (T, usize) {
 #[test]
 fn a_million_frames_load_into_their_own_size() {
     let game = Game::original();
-    let (roster, mut frame) = (&game.elsewhere, Frame::new(&game.elsewhere));
-    let (mut recorder, health) = (Recorder::new(roster, 1_000_000).unwrap(), game.feature("health"));
+    let roster = &game.elsewhere;
+    let mut frame = Frame::new(&game.elsewhere);
+    let mut recorder = Recorder::new(roster, 1_000_000).unwrap();
+    let health = game.feature("health");
     for step in 0..1_000_000 {
         frame.agent(AgentId::new(step % 3), Status::Ready).set(health, step as f32);
         recorder.record(&frame).unwrap();
     }
     let trace = recorder.finish();
     drop(recorder);
-    let (file, before) = (trace.to_bytes(), TOTAL.get());
+    let file = trace.to_bytes();
+    let before = TOTAL.get();
     let found = whole(Trace::from_bytes(roster, &file, OnMissing::Refuse));
     assert!(TOTAL.get().wrapping_sub(before) < trace.memory() + 100_000);
     assert!(file.len() < trace.memory() && found == trace);

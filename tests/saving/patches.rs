@@ -19,8 +19,10 @@ fn versions(count: u64) -> impl Iterator<Item = (u64, Game, Game)> {
 #[test]
 fn a_strategy_comes_back_exactly_in_both_forms() {
     for (seed, then, now) in versions(300) {
-        let (saved, wanted) = (samples::strategy(&then, seed, 12), samples::strategy(&now, seed, 12));
-        let (bytes, text) = (saved.to_bytes(), saved.to_json());
+        let saved = samples::strategy(&then, seed, 12);
+        let wanted = samples::strategy(&now, seed, 12);
+        let bytes = saved.to_bytes();
+        let text = saved.to_json();
         for found in
             [Strategy::from_bytes(&now.roster, &bytes, Refuse), Strategy::from_json(&now.roster, &text, Refuse)]
         {
@@ -34,7 +36,8 @@ fn a_strategy_comes_back_exactly_in_both_forms() {
 #[test]
 fn awkward_numbers_come_back_exactly() {
     let game = Game::original();
-    let (health, stunned) = (game.feature("health"), game.feature("stunned"));
+    let health = game.feature("health");
+    let stunned = game.feature("stunned");
     let mut strategy = Strategy::new(&game.roster);
     for number in [7.038531e-26, f32::MIN_POSITIVE, 1e-45, -0.0, 0.1, 99.99999, UNSEEN] {
         let sap = Sap::new(game.agent("mage"), Action::at(game.action("move"), [1.0, 0.0, -0.0]));
@@ -72,7 +75,8 @@ fn a_huddle_learns_the_same_after_loading() {
 
 #[test]
 fn a_huddle_with_parts_of_another_roster_is_saved_by_their_own_names() {
-    let (game, other) = (Game::shuffled(1), Game::shuffled(2));
+    let game = Game::shuffled(1);
+    let other = Game::shuffled(2);
     let mut huddle = samples::huddle(&game, 4, 3);
     huddle.view = samples::view(&other, 4, 3);
     let found = whole(Huddle::from_bytes(&game.roster, &huddle.to_bytes(), Refuse));
@@ -93,7 +97,8 @@ fn a_pilot_goes_on_as_if_it_had_not_been_saved() {
             pilot.set_model(Some(&model)).unwrap();
         }
         assert_eq!(found.to_bytes(), wanted.to_bytes());
-        let (later, mut frame) = (samples::trace(&now, seed + 1, 30), Frame::new(&now.roster));
+        let later = samples::trace(&now, seed + 1, 30);
+        let mut frame = Frame::new(&now.roster);
         for step in 0..later.frame_count() {
             later.read(step, &mut frame).unwrap();
             assert_eq!(found.decide(&frame).unwrap(), wanted.decide(&frame).unwrap());
@@ -179,7 +184,8 @@ fn a_strategy_drops_a_fact_or_a_whole_sap() {
 
 #[test]
 fn a_pilot_keeps_the_fire_counts_of_the_saps_that_are_left() {
-    let (then, now) = (Game::original(), Game::without("rain"));
+    let then = Game::original();
+    let now = Game::without("rain");
     let saved = samples::pilot(&then, 2, 40);
     let Loaded { value, dropped, .. } = Pilot::from_bytes(&now.roster, &saved.to_bytes(), Drop).unwrap();
     let counts = saved.strategy().saps().iter().zip(saved.fires());
@@ -192,12 +198,14 @@ fn a_pilot_keeps_the_fire_counts_of_the_saps_that_are_left() {
 #[test]
 fn a_goal_drops_a_condition_that_has_lost_its_meaning() {
     let game = Game::original();
-    let (boss, sword) = (Who::Agent(game.agent("boss")), game.feature("sword"));
+    let boss = Who::Agent(game.agent("boss"));
+    let sword = game.feature("sword");
     let goal = [Condition::Between(boss, sword, 0.0, 1.0), Condition::Dead(Who::Agent(AgentId::new(99)))];
     let bytes = Huddle::new(&game.roster, Goal::new(goal)).to_bytes();
     let mut outcomes = [0, 0];
     for now in (0..20).map(Game::shuffled) {
-        let (grey, white) = (f32::from(now.sword("grey").unwrap()), f32::from(now.sword("white").unwrap()));
+        let grey = f32::from(now.sword("grey").unwrap());
+        let white = f32::from(now.sword("white").unwrap());
         let moved =
             Condition::Between(Who::Agent(now.agent("boss")), now.feature("sword"), grey.min(white), grey.max(white));
         let wanted = Goal::new(((grey - white).abs() == 1.0).then_some(moved));
@@ -212,14 +220,16 @@ fn a_goal_drops_a_condition_that_has_lost_its_meaning() {
 fn a_feature_or_an_action_that_changed_its_nature_is_not_mistaken_for_the_old() {
     let roster = |kind: FeatureKind, targeting: Targeting| {
         let mut schema = Schema::builder();
-        let (mood, wave) = (schema.feature("mood", kind), schema.action("wave", targeting));
+        let mood = schema.feature("mood", kind);
+        let wave = schema.action("wave", targeting);
         let class = schema.class("hero", &[mood], &[wave]);
         let mut roster = Roster::builder(&schema.build().unwrap());
         roster.member("mage", class);
         roster.build().unwrap()
     };
     let then = roster(FeatureKind::Flag, Targeting::None);
-    let (mut recorder, mut frame) = (Recorder::new(&then, 1).unwrap(), Frame::new(&then));
+    let mut recorder = Recorder::new(&then, 1).unwrap();
+    let mut frame = Frame::new(&then);
     frame.agent(AgentId::new(0), Status::Ready).set(FeatureId::new(0), true).began(Order::new(ActionId::new(0)));
     recorder.record(&frame).unwrap();
     let now = roster(FeatureKind::Scalar(0.0, 9.0), Targeting::Agent { among: Among::Team, range: f32::INFINITY });
@@ -236,7 +246,8 @@ fn a_feature_or_an_action_that_changed_its_nature_is_not_mistaken_for_the_old() 
 fn a_label_is_read_without_a_roster_and_changes_no_decision() {
     let game = Game::original();
     let mut strategy = samples::strategy(&game, 7, 3);
-    let (huddle, pilot) = (samples::huddle(&game, 7, 3), samples::pilot(&game, 7, 3));
+    let huddle = samples::huddle(&game, 7, 3);
+    let pilot = samples::pilot(&game, 7, 3);
     let marked = format!("\u{feff}{}", strategy.to_json());
     for file in [strategy.to_bytes(), strategy.to_json().into(), marked.into(), huddle.to_bytes(), pilot.to_bytes()] {
         assert_eq!(Strategy::read_label(&file).unwrap(), "crypt \"7\"\n");

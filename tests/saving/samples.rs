@@ -36,7 +36,8 @@ fn selector(game: &Game, dice: &mut Dice) -> Subject {
 
 fn sap(game: &Game, dice: &mut Dice) -> Sap {
     let owner: Owner = if dice.one_in(4) { game.class("hero").into() } else { game.agent(dice.pick(&PARTY)).into() };
-    let (point, whom) = ([dice.upto(40.0), dice.upto(40.0)], subject(game, dice));
+    let point = [dice.upto(40.0), dice.upto(40.0)];
+    let whom = subject(game, dice);
     let actions = [
         Action::WAIT,
         Action::new(game.action("shout"), Aim::None),
@@ -50,7 +51,8 @@ fn sap(game: &Game, dice: &mut Dice) -> Sap {
     ];
     let mut sap = Sap::new(owner, dice.pick(&actions));
     for _ in 0..dice.below(7) {
-        let (whom, feature) = (subject(game, dice), dice.pick(&FEATURES));
+        let whom = subject(game, dice);
+        let feature = dice.pick(&FEATURES);
         sap = match dice.below(8) {
             0 => sap.when(Measure::World(game.feature("night")), dice.one_in(2)),
             1 => sap.when(Measure::World(game.feature("wind")), [dice.upto(9.0), 0.0, dice.upto(9.0)]),
@@ -68,7 +70,8 @@ fn sap(game: &Game, dice: &mut Dice) -> Sap {
 }
 
 pub fn strategy(game: &Game, seed: u64, saps: usize) -> Strategy {
-    let (mut strategy, dice) = (Strategy::new(&game.roster), &mut Dice::new(seed));
+    let mut strategy = Strategy::new(&game.roster);
+    let dice = &mut Dice::new(seed);
     let mut rule = Rule::default();
     (rule.nearest_legal, rule.guards) = (dice.one_in(2), dice.one_in(2));
     strategy.set_rule(rule);
@@ -82,15 +85,19 @@ fn fill(game: &Game, cast: &[&str], dice: &mut Dice, frame: &mut Frame) {
     let roster = frame.roster().clone();
     let schema = roster.schema();
     frame.clear();
-    let (night, wind) = (dice.one_in(2), [dice.upto(9.0), dice.upto(9.0), dice.upto(9.0)]);
+    let night = dice.one_in(2);
+    let wind = [dice.upto(9.0), dice.upto(9.0), dice.upto(9.0)];
     schema.find_feature("night").into_iter().for_each(|feature| frame.set_world(feature, night));
     frame.set_world(game.feature("wind"), wind);
     for name in cast {
         let status = dice.pick(&[Status::Absent, Status::Dead, Status::Unseen, Status::Busy, Status::Ready]);
         let status = if dice.one_in(2) { Status::Ready } else { status };
         let values = FEATURES.map(|feature| schema.find_feature(feature).zip(value(game, dice, feature)));
-        let (illegal, blocked) = (schema.find_action(dice.pick(&ACTIONS)), roster.find_agent(dice.pick(cast)));
-        let (kind, target, point) = (dice.pick(&ACTIONS), dice.pick(cast), [dice.upto(40.0), dice.upto(40.0)]);
+        let illegal = schema.find_action(dice.pick(&ACTIONS));
+        let blocked = roster.find_agent(dice.pick(cast));
+        let kind = dice.pick(&ACTIONS);
+        let target = dice.pick(cast);
+        let point = [dice.upto(40.0), dice.upto(40.0)];
         let order = schema.find_action(kind).map(|kind| Order::new(kind).at(point));
         let order = match kind {
             _ if dice.one_in(2) => None,
@@ -107,8 +114,9 @@ fn fill(game: &Game, cast: &[&str], dice: &mut Dice, frame: &mut Frame) {
 }
 
 fn recording(game: &Game, roster: &Roster, cast: &[&str], seed: u64, frames: usize) -> Trace {
-    let (mut recorder, mut frame, mut dice) =
-        (Recorder::new(roster, frames).unwrap(), Frame::new(roster), Dice::new(seed));
+    let mut recorder = Recorder::new(roster, frames).unwrap();
+    let mut frame = Frame::new(roster);
+    let mut dice = Dice::new(seed);
     for _ in 0..frames {
         fill(game, cast, &mut dice, &mut frame);
         recorder.record(&frame).unwrap();
@@ -143,7 +151,8 @@ pub fn options(seed: u64) -> LearnerOptions {
 }
 
 pub fn huddle(game: &Game, seed: u64, size: usize) -> Huddle {
-    let (boss, white) = (Who::Agent(game.agent("boss")), game.sword("white").unwrap());
+    let boss = Who::Agent(game.agent("boss"));
+    let white = game.sword("white").unwrap();
     let mut goal = Goal::victory();
     goal.conditions.extend([
         Condition::Between(Who::Class(game.class("hero")), game.feature("health"), 10.0, f32::INFINITY),

@@ -16,7 +16,8 @@ pub fn whole<T>(loaded: Result<Loaded<T>>) -> T {
 pub type Use = fn(&Game, &[u8]) -> Result<()>;
 
 pub fn fly(game: &Game, mut pilot: Pilot) {
-    let (trace, mut frame) = (samples::trace(game, 0, 3), Frame::new(&game.roster));
+    let trace = samples::trace(game, 0, 3);
+    let mut frame = Frame::new(&game.roster);
     for step in 0..trace.frame_count() {
         trace.read(step, &mut frame).unwrap();
         pilot.decide(&frame).unwrap();

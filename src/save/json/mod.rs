@@ -1,8 +1,11 @@
 //! The form of a strategy that people read and write.
 
-mod phrase;
+mod layout;
 mod read;
+mod subject;
 mod tree;
+mod value;
+mod vocabulary;
 mod write;
 
 pub(super) use read::read_label;

@@ -1,22 +1,22 @@
 //! From JSON to a strategy.
 
-use super::phrase::{WORLD, read_measure, read_subject};
+use super::subject::{WORLD, read_subject};
 use super::tree::Node;
+use super::value::read_value;
+use super::vocabulary::{AIM_KEYS, read_aim, read_measure};
 use crate::error::{Result, ensure, error};
 use crate::limits;
 use crate::sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
-use crate::save::loader::Fit;
-use crate::save::losses::{Losses, Quoted, list};
-use crate::save::names::values_of;
+use crate::save::matcher::{Loaded, Matcher, OnMissing, Quoted};
 use crate::save::strategy::{add_sap, class_of};
 use crate::save::wire::check_format;
-use crate::save::{Loaded, OnMissing};
-use crate::world::{FeatureKind, Measure, Owner, Roster, Value};
+use crate::world::{Measure, Owner, Roster, Subject, Value};
 
 const FILE_KEYS: [&str; 5] = ["version", "note", "label", "rule", "saps"];
-const SAP_KEYS: [&str; 12] =
-    ["note", "agent", "class", "when", "do", "on", "at", "to", "toward", "away", "guard", "learned"];
-const AIM_KEYS: [&str; 5] = ["on", "at", "to", "toward", "away"];
+
+fn sap_keys() -> Vec<&'static str> {
+    [&["note", "agent", "class", "when", "do"], AIM_KEYS, &["guard", "learned"]].concat()
+}
 
 fn open(text: &str) -> Result<Node> {
     let file = Node::parse(text)?;
@@ -38,18 +38,22 @@ pub(in crate::save) fn read_label(text: &str) -> Result<String> {
 
 pub(super) fn strategy(roster: &Roster, text: &str, missing: OnMissing) -> Result<Loaded<Strategy>> {
     let file = open(text)?;
-    let (mut strategy, mut losses) = (Strategy::new(roster), Losses::new(missing));
+    let mut matcher = Matcher::new(missing);
+    let mut strategy = Strategy::new(roster);
     strategy.set_label(label(&file)?)?;
     strategy.set_rule(file.get("rule", rule)?.unwrap_or_default());
     let saps = file.get("saps", Node::list)?.unwrap_or_default();
     ensure!(saps.len() <= limits::SAPS, Limit, "the file has {} SAPs; the limit is {}", saps.len(), limits::SAPS);
+    let sap_keys = sap_keys();
     for (index, node) in saps.iter().enumerate() {
-        let (place, game) = (format!("SAP {}", index + 1), Game { roster, losses: &losses });
-        let facts = node.check_keys(&SAP_KEYS).and_then(|()| node.get("when", |when| game.facts(when)));
-        let (facts, sap) = (facts.map_err(|error| error.at(&place))?.unwrap_or_default(), game.sap(node));
-        add_sap(&mut strategy, &mut losses, place, sap, facts)?;
+        let place = format!("SAP {}", index + 1);
+        let reader = SapReader { roster, matcher: &matcher };
+        let facts = node.check_keys(&sap_keys).and_then(|()| node.get("when", |when| reader.facts(when)));
+        let facts = facts.map_err(|error| error.at(&place))?.unwrap_or_default();
+        let sap = reader.sap(node);
+        add_sap(&mut strategy, &mut matcher, &place, sap, facts)?;
     }
-    Ok(losses.finish(strategy))
+    Ok(matcher.finish(strategy))
 }
 
 fn rule(node: &Node) -> Result<Rule> {
@@ -60,57 +64,50 @@ fn rule(node: &Node) -> Result<Rule> {
     })
 }
 
-/// What names are looked up in.
-struct Game<'a> {
+/// Reads the parts of a SAP, and matches their names to the roster.
+struct SapReader<'a> {
     roster: &'a Roster,
-    losses: &'a Losses,
+    matcher: &'a Matcher,
 }
 
-impl Game<'_> {
+impl SapReader<'_> {
     /// A SAP without its facts.
-    fn sap(&self, node: &Node) -> Fit<Sap> {
-        let Self { roster, losses } = *self;
+    fn sap(&self, node: &Node) -> Result<Sap> {
+        let Self { roster, matcher } = *self;
         let note = node.get("note", Node::text)?.unwrap_or_default().to_owned();
         let guard = node.get("guard", Node::number)?.map(|tolerance| tolerance as f32);
         let origin = if node.get("learned", Node::flag)? == Some(true) { Origin::Learned } else { Origin::Player };
         let owner = match (node.get("agent", Node::text)?, node.get("class", Node::text)?) {
-            (Some(name), None) => Owner::Agent(losses.agent(roster, name).map_err(|error| error.at("'agent'"))?),
-            (None, Some(name)) => Owner::Class(losses.class(roster, name).map_err(|error| error.at("'class'"))?),
+            (Some(name), None) => Owner::Agent(matcher.agent(roster, name).map_err(|error| error.at("'agent'"))?),
+            (None, Some(name)) => Owner::Class(matcher.class(roster, name).map_err(|error| error.at("'class'"))?),
             (None, None) => return Err(error!(Format, "it needs 'agent' or 'class', to say whose it is")),
             (Some(_), Some(_)) => return Err(error!(Format, "it has both 'agent' and 'class'; keep one")),
         };
-        let kind = node.get("do", |name| losses.action_of(roster, class_of(roster, owner), name.text()?))?;
+        let kind = node.get("do", |name| matcher.action_of(roster, class_of(roster, owner), name.text()?))?;
         let action = Action { kind, aim: self.aim(node)? };
         ensure!(kind.is_some() || action.aim == Aim::None, Format, "it has an aim, and no 'do'");
         Ok(Sap { owner, situation: Situation::new(), action, origin, guard, note })
     }
 
-    fn aim(&self, sap: &Node) -> Fit<Aim> {
-        let subject = |node: &Node| read_subject(self.roster, self.losses, node.text()?);
-        let mut found = None;
-        for key in AIM_KEYS {
-            let aim = sap.get(key, |node| match (key, node) {
-                ("on", _) => subject(node).map(Aim::On),
-                ("toward", _) => subject(node).map(Aim::Toward),
-                ("away", _) => subject(node).map(Aim::Away),
-                (_, Node::Text(_)) => {
-                    Err(error!(Format, "{}; an agent goes under 'on', 'toward' or 'away'", node.is_not("a point")))
-                }
-                _ => point(node, self.roster.schema().space()?.width()).map(|value| Aim::Point(value.point())),
-            })?;
-            if let Some((earlier, _)) = aim.and_then(|aim| found.replace((key, aim))) {
+    fn aim(&self, sap: &Node) -> Result<Aim> {
+        let mut aim = Aim::None;
+        let mut aim_key = None;
+        for &key in AIM_KEYS {
+            let Some(found) = sap.get(key, |node| read_aim(self.roster, self.matcher, key, node))? else { continue };
+            if let Some(earlier) = aim_key.replace(key) {
                 return Err(error!(Format, "it has both '{earlier}' and '{key}'; keep one"));
             }
+            aim = found;
         }
-        Ok(found.map_or(Aim::None, |(_, aim)| aim))
+        Ok(aim)
     }
 
     /// The facts of one object of subjects, or of a list of such.
-    fn facts(&self, when: &Node) -> Result<Vec<Fit<(Measure, Value)>>> {
+    fn facts(&self, when: &Node) -> Result<Vec<Result<(Measure, Value)>>> {
         let mut facts = Vec::new();
         for part in when.list().unwrap_or(std::slice::from_ref(when)) {
             for (whose, node) in part.entries()? {
-                let holder = (whose != WORLD).then(|| read_subject(self.roster, self.losses, whose)).transpose();
+                let holder = (whose != WORLD).then(|| read_subject(self.roster, self.matcher, whose)).transpose();
                 let holder = holder.map_err(|error| error.at("'when'"));
                 let entries = node.entries().map_err(|error| error.at(Quoted(whose)))?;
                 if let (Err(error), []) = (&holder, entries) {
@@ -127,37 +124,10 @@ impl Game<'_> {
         Ok(facts)
     }
 
-    fn fact(&self, holder: Option<crate::world::Subject>, key: &str, node: &Node) -> Fit<(Measure, Value)> {
-        let measure = read_measure(self.roster, self.losses, holder, key)?;
+    fn fact(&self, holder: Option<Subject>, key: &str, node: &Node) -> Result<(Measure, Value)> {
+        let measure = read_measure(self.roster, self.matcher, holder, key)?;
         let kind = measure.kind(self.roster.schema(), self.roster.slots())?;
-        let choices = || values_of(&kind).iter().map(String::as_str);
-        let value = match (&kind, node) {
-            (_, Node::Null) => Ok(Value::UNSEEN),
-            (FeatureKind::Position2(..) | FeatureKind::Position3(..), _) => point(node, kind.width()),
-            (FeatureKind::Scalar(..), _) => number(node).map(Value::from),
-            (FeatureKind::Flag, Node::Flag(flag)) => Ok(Value::from(*flag)),
-            (FeatureKind::Flag, _) => Err(error!(Invalid, "{}", node.is_not("true or false"))),
-            (FeatureKind::Category(_), Node::Text(name)) => {
-                self.losses.find("value", name, choices()).map(|index| Value::from(index as u8))
-            }
-            (FeatureKind::Category(_), _) => Err(error!(Invalid, "{}; {}", node.is_not("a name"), list(choices()))),
-        };
-        Ok((measure, value.map_err(|error| error.at(Quoted(key)))?))
-    }
-}
-
-fn number(node: &Node) -> Fit<f32> {
-    let Node::Number(number) = *node else { return Err(error!(Invalid, "{}", node.is_not("a number"))) };
-    // The least f32 stands for the unseen, which is written as null.
-    ensure!((number as f32).abs() < f32::MAX, Invalid, "{number:e} is too large");
-    Ok(number as f32)
-}
-
-fn point(node: &Node, width: usize) -> Fit<Value> {
-    match node {
-        Node::List(items) if items.len() == width => {
-            Ok(Value::read(&items.iter().map(number).collect::<Result<Vec<_>>>()?))
-        }
-        _ => Err(error!(Invalid, "{}", node.is_not(if width == 2 { "[x, y]" } else { "[x, y, z]" }))),
+        let value = read_value(self.matcher, &kind, node).map_err(|error| error.at(Quoted(key)))?;
+        Ok((measure, value))
     }
 }

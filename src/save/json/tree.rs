@@ -7,7 +7,7 @@ use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use crate::error::{Error, Result, ensure, error};
 use crate::limits;
-use crate::save::losses::{Quoted, list};
+use crate::save::matcher::{Quoted, list_choices};
 
 pub(super) enum Node {
     Null,
@@ -20,7 +20,8 @@ pub(super) enum Node {
 
 impl Node {
     pub fn parse(text: &str) -> Result<Self> {
-        let (size, most) = (text.len(), limits::JSON_BYTES);
+        let size = text.len();
+        let most = limits::JSON_BYTES;
         ensure!(size <= most, Limit, "the text has {size} bytes; the limit is {most}");
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         ensure!(!text.trim().is_empty(), Format, "the file is empty");
@@ -67,7 +68,13 @@ impl Node {
     /// Refuses anything but an object with no other keys than these.
     pub fn check_keys(&self, keys: &[&str]) -> Result<()> {
         for (key, _) in self.entries()? {
-            ensure!(keys.contains(&&**key), Format, "there is no key {}; {}", Quoted(key), list(keys.iter().copied()));
+            ensure!(
+                keys.contains(&&**key),
+                Format,
+                "there is no key {}; {}",
+                Quoted(key),
+                list_choices(keys.iter().copied())
+            );
         }
         Ok(())
     }
@@ -123,7 +130,8 @@ impl<'de> Visitor<'de> for AnyNode {
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> std::result::Result<Node, A::Error> {
-        let (mut entries, mut keys) = (Vec::new(), BTreeSet::new());
+        let mut entries = Vec::new();
+        let mut keys = BTreeSet::new();
         while let Some(key) = map.next_key::<String>()? {
             if !keys.insert(key.clone()) {
                 return Err(de::Error::custom(format_args!("the key {} is given twice", Quoted(&key))));

@@ -9,7 +9,7 @@ use crate::error::Result;
 use crate::learner::{self, Checkpoint, Milestone, Score, Spent};
 use crate::sap::{self, Origin, Sap, Situation, Strategy};
 use crate::save::loader::Loader;
-use crate::save::wire::{damaged, sound};
+use crate::save::wire::{damaged, ensure_intact};
 use crate::world::{self, ActionId, AgentId, ClassId, Controller, FeatureId, Owner, Roster};
 
 /// An index into the save's names, which are those of the unchanged game.
@@ -247,14 +247,14 @@ impl Genome {
     fn to_live(&self, roster: &Roster) -> Result<(Strategy, Vec<u32>)> {
         let is_whole = self.numbers.len() == self.genes.len().saturating_mul(self.stride)
             && self.numbers.iter().all(|number| number.is_finite());
-        sound!(is_whole, "its best strategy lacks some of its numbers");
+        ensure_intact!(is_whole, "its best strategy lacks some of its numbers");
         let groups = groups(roster);
         let mut strategy = Strategy::new(roster);
         let mut fires = Vec::new();
         for (index, gene) in self.genes.iter().enumerate() {
             let group = groups.get(gene.group).ok_or_else(|| damaged("a learned SAP belongs to nobody who learns"))?;
             let encoder = &roster.0.encoders[group.first_member.index()];
-            sound!(encoder.axes() <= self.stride, "its best strategy does not fit the party");
+            ensure_intact!(encoder.axes() <= self.stride, "its best strategy does not fit the party");
             let situation = Situation::from_raw(encoder, &self.numbers[index * self.stride..]);
             let action = sap::Action { kind: gene.kind.map(|id| ActionId::new(id.into())), aim: gene.aim.to_live() };
             let sap = Sap { situation, origin: Origin::Learned, ..Sap::new(group.owner, action) };

@@ -6,9 +6,8 @@ mod format1;
 
 use self::digests::{Digests, check_unchanged, digests};
 use super::loader::{GROWTH, Loader, SLACK, load, save};
-use super::losses::OnMissing;
-use super::trace::Dictionary;
-use super::wire::{Kind, Writer, damaged, sound};
+use super::matcher::OnMissing;
+use super::wire::{Kind, Writer, damaged, ensure_intact};
 use crate::error::{Error, ErrorKind, Result};
 use crate::learner::{Given, LIVE_STATE_VERSION, Learner, LiveState, Schedule};
 use crate::sap::Strategy;
@@ -73,7 +72,7 @@ impl Loader<'_> {
         let options = self.options()?;
         let history = self.history()?;
         let view = self.view()?;
-        let preview = self.frames(&Dictionary::new(self), &self.names.slots.clone(), self.roster, "the preview")?;
+        let preview = self.trace("the preview")?;
         let (checkpoint, live) = match self.input.format() {
             1 => (self.format1_checkpoint()?, None),
             _ => (self.checkpoint()?, self.live_state(live_version)?),
@@ -103,7 +102,7 @@ impl Loader<'_> {
         let schedule = self.input.take()?;
         let count = self.input.count(usize::MAX, "candidates")?;
         let candidates = (0..count).map(|_| self.learned()).collect::<Result<_>>()?;
-        sound!(self.input.left() == left_after, "its live state is not of the length that it states");
+        ensure_intact!(self.input.left() == left_after, "its live state is not of the length that it states");
         Ok(Some(LiveState { has_model, schedule, candidates }))
     }
 }

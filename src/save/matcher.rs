@@ -1,9 +1,11 @@
-//! What becomes of the parts of a save that the game no longer has.
+//! Matching a save's names to today's game, and what becomes of the parts that it no longer has.
 
 use std::fmt::{self, Display};
 
+use super::names::values_of;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::limits;
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, Roster};
 
 /// The most valid choices that a message lists.
 const CHOICES: usize = 40;
@@ -29,13 +31,13 @@ pub struct Loaded<T> {
     pub dropped: Vec<String>,
 }
 
-/// Applies the host's choice, and keeps the list of what was dropped.
-pub(super) struct Losses {
+/// Looks names up, applies the host's [`OnMissing`], and keeps the list of what was dropped.
+pub(super) struct Matcher {
     missing: OnMissing,
     dropped: Vec<String>,
 }
 
-impl Losses {
+impl Matcher {
     pub fn new(missing: OnMissing) -> Self {
         Self { missing, dropped: Vec::new() }
     }
@@ -48,14 +50,14 @@ impl Losses {
     /// The error for a name that is not among `choices`. Only a refusal lists them.
     pub fn unknown<'a>(&self, what: &str, name: &str, choices: impl Iterator<Item = &'a str>) -> Error {
         match self.missing {
-            OnMissing::Refuse => error!(Missing, "there is no {what} {}; {}", Quoted(name), list(choices)),
+            OnMissing::Refuse => error!(Missing, "there is no {what} {}; {}", Quoted(name), list_choices(choices)),
             OnMissing::Drop => error!(Missing, "there is no {what} {}", Quoted(name)),
         }
     }
 
-    /// Passes on what fits the game. What does not is refused, or noted as the loss of `what`.
+    /// Passes on what fits the game. What does not is refused, or noted as dropping `what`.
     /// A malformed file is refused either way.
-    pub fn keep<T>(&mut self, found: Result<T>, place: impl Display, what: &str) -> Result<Option<T>> {
+    pub fn keep_or_drop<T>(&mut self, found: Result<T>, place: impl Display, what: &str) -> Result<Option<T>> {
         match found {
             Ok(found) => Ok(Some(found)),
             Err(error) => {
@@ -69,8 +71,8 @@ impl Losses {
         }
     }
 
-    pub fn lose(&mut self, cause: Error, place: impl Display, what: &str) -> Result<()> {
-        self.keep::<()>(Err(cause), place, what).map(drop)
+    pub fn drop_or_refuse(&mut self, cause: Error, place: impl Display, what: &str) -> Result<()> {
+        self.keep_or_drop::<()>(Err(cause), place, what).map(drop)
     }
 
     pub fn finish<T>(self, value: T) -> Loaded<T> {
@@ -78,7 +80,38 @@ impl Losses {
     }
 }
 
-pub(super) fn list<'a>(mut choices: impl Iterator<Item = &'a str>) -> String {
+impl Matcher {
+    pub fn agent(&self, roster: &Roster, name: &str) -> Result<AgentId> {
+        self.find("agent", name, roster.slots().iter().map(|slot| &*slot.name)).map(AgentId::new)
+    }
+
+    pub fn class(&self, roster: &Roster, name: &str) -> Result<ClassId> {
+        self.find("class", name, roster.schema().classes().iter().map(|class| &*class.name)).map(ClassId::new)
+    }
+
+    pub fn feature(&self, roster: &Roster, name: &str, of_world: bool) -> Result<FeatureId> {
+        let features = roster.schema().features();
+        let found = roster.schema().find_feature(name).filter(|id| features[id.index()].of_world == of_world);
+        let choices = features.iter().filter(|feature| feature.of_world == of_world).map(|feature| &*feature.name);
+        found.ok_or_else(|| self.unknown(if of_world { "world feature" } else { "feature" }, name, choices))
+    }
+
+    pub fn category_value(&self, roster: &Roster, feature: FeatureId, name: &str) -> Result<u8> {
+        let feature = &roster.schema().features()[feature.index()];
+        let values = values_of(&feature.kind).iter().map(String::as_str);
+        self.find(&format!("{} value", feature.name), name, values).map(|index| index as u8)
+    }
+
+    /// The action kind of this name among those of a class.
+    pub fn action_of(&self, roster: &Roster, class: ClassId, name: &str) -> Result<ActionId> {
+        let schema = roster.schema();
+        let class = &schema.classes()[class.index()];
+        let choices = class.actions.iter().map(|action| &*schema.actions()[action.index()].name);
+        self.find(&format!("{} action", class.name), name, choices).map(|place| class.actions[place])
+    }
+}
+
+pub(super) fn list_choices<'a>(mut choices: impl Iterator<Item = &'a str>) -> String {
     let listed: Vec<String> = choices.by_ref().take(CHOICES).map(|choice| Quoted(choice).to_string()).collect();
     match choices.count() {
         _ if listed.is_empty() => "there are none to choose from".to_owned(),

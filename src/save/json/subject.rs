@@ -1,4 +1,4 @@
-//! Subjects and measures as short phrases, so that they can be keys.
+//! Subjects as short phrases, so that they can be keys.
 //!
 //! A phrase's own words always win over a name, so that no patch can change what a file means. A
 //! name that would read as such words goes in single quotes, with any quote inside it doubled.
@@ -7,19 +7,17 @@ use std::borrow::Cow;
 
 use crate::error::{Result, ensure, error};
 use crate::save::codes::Code;
-use crate::save::losses::{Losses, Quoted};
-use crate::world::{Among, FeatureId, Measure, Rank, Roster, Selector, Subject};
+use crate::save::matcher::{Matcher, Quoted};
+use crate::world::{Among, Rank, Roster, Selector, Subject};
 
 pub(super) const WORLD: &str = "world";
-const OFFSET: &str = "offset from me";
-const DISTANCE: &str = "distance from ";
 const RANKS: [&str; 4] = ["nearest", "farthest", "lowest", "highest"];
 
 fn is_selector(text: &str) -> bool {
     text.split_once(' ').is_some_and(|(first, _)| RANKS.contains(&first))
 }
 
-fn quote_if(needed: bool, name: &str) -> String {
+pub(super) fn quote_if(needed: bool, name: &str) -> String {
     if needed || name.starts_with('\'') { format!("'{}'", name.replace('\'', "''")) } else { name.to_owned() }
 }
 
@@ -41,7 +39,7 @@ fn first_word(text: &str) -> Result<(Cow<'_, str>, &str)> {
 }
 
 /// A name that is the whole of `text`, in quotes or not.
-fn whole_name(text: &str) -> Result<Cow<'_, str>> {
+pub(super) fn whole_name(text: &str) -> Result<Cow<'_, str>> {
     if !text.starts_with('\'') {
         return Ok(text.into());
     }
@@ -72,36 +70,21 @@ pub(super) fn write_subject(roster: &Roster, subject: Subject) -> String {
     format!("{rank} {}{}{}", among.word(), class.unwrap_or_default(), within.unwrap_or_default())
 }
 
-/// The key of a measure's holder, and its key within that.
-pub(super) fn write_measure(roster: &Roster, measure: Measure) -> (String, String) {
-    let feature = |feature: FeatureId| {
-        let name = roster.feature_name(feature);
-        quote_if(name == OFFSET || name.starts_with(DISTANCE), name)
-    };
-    let subject = |subject: Subject| write_subject(roster, subject);
-    match measure {
-        Measure::World(id) => (WORLD.to_owned(), feature(id)),
-        Measure::Feature(of, id) => (subject(of), feature(id)),
-        Measure::Offset(of) => (subject(of), OFFSET.to_owned()),
-        Measure::Distance(from, to) => (subject(to), format!("{DISTANCE}{}", subject(from))),
-    }
-}
-
-pub(super) fn read_subject(roster: &Roster, losses: &Losses, text: &str) -> Result<Subject> {
+pub(super) fn read_subject(roster: &Roster, matcher: &Matcher, text: &str) -> Result<Subject> {
     match text {
         "me" => Ok(Subject::Me),
         "target" => Ok(Subject::Target),
-        _ if is_selector(text) => read_selector(roster, losses, text).map(Subject::Select),
+        _ if is_selector(text) => read_selector(roster, matcher, text).map(Subject::Select),
         _ => {
             let name = whole_name(text)?;
             let agents = roster.slots().iter().map(|slot| &*slot.name);
             let choices = agents.chain(["me", "target", "nearest enemy"]);
-            roster.find_agent(&name).map(Subject::Agent).ok_or_else(|| losses.unknown("agent", &name, choices))
+            roster.find_agent(&name).map(Subject::Agent).ok_or_else(|| matcher.unknown("agent", &name, choices))
         }
     }
 }
 
-fn read_selector(roster: &Roster, losses: &Losses, text: &str) -> Result<Selector> {
+fn read_selector(roster: &Roster, matcher: &Matcher, text: &str) -> Result<Selector> {
     let malformed = || {
         error!(
             Format,
@@ -110,7 +93,8 @@ fn read_selector(roster: &Roster, losses: &Losses, text: &str) -> Result<Selecto
             Quoted(text)
         )
     };
-    let (mut words, mut rest) = (Vec::new(), text);
+    let mut words = Vec::new();
+    let mut rest = text;
     while !rest.trim_start_matches(' ').is_empty() {
         let (word, after) = first_word(rest)?;
         words.push(word);
@@ -120,15 +104,15 @@ fn read_selector(roster: &Roster, losses: &Losses, text: &str) -> Result<Selecto
     let (rank, group, rest) = match words[..] {
         ["nearest", group, ref rest @ ..] => (Ok(Rank::Nearest), group, rest),
         ["farthest", group, ref rest @ ..] => (Ok(Rank::Farthest), group, rest),
-        ["lowest", name, group, ref rest @ ..] => (losses.feature(roster, name, false).map(Rank::Lowest), group, rest),
+        ["lowest", name, group, ref rest @ ..] => (matcher.feature(roster, name, false).map(Rank::Lowest), group, rest),
         ["highest", name, group, ref rest @ ..] => {
-            (losses.feature(roster, name, false).map(Rank::Highest), group, rest)
+            (matcher.feature(roster, name, false).map(Rank::Highest), group, rest)
         }
         _ => return Err(malformed()),
     };
     let among = *Among::ALL.iter().find(|among| among.word() == group).ok_or_else(malformed)?;
     let (class, rest) = match *rest {
-        ["of", "class", name, ref rest @ ..] => (Some(losses.class(roster, name)), rest),
+        ["of", "class", name, ref rest @ ..] => (Some(matcher.class(roster, name)), rest),
         _ => (None, rest),
     };
     let within = match *rest {
@@ -137,25 +121,4 @@ fn read_selector(roster: &Roster, losses: &Losses, text: &str) -> Result<Selecto
         _ => return Err(malformed()),
     };
     Ok(Selector { among, rank: rank?, class: class.transpose()?, within })
-}
-
-/// The measure that `key` stands for under a subject, or with `None` under the world.
-pub(super) fn read_measure(roster: &Roster, losses: &Losses, holder: Option<Subject>, key: &str) -> Result<Measure> {
-    let Some(subject) = holder else { return losses.feature(roster, &whole_name(key)?, true).map(Measure::World) };
-    if key == OFFSET {
-        return Ok(Measure::Offset(subject));
-    }
-    if let Some(from) = key.strip_prefix(DISTANCE) {
-        return Ok(Measure::Distance(read_subject(roster, losses, from)?, subject));
-    }
-    let (name, schema) = (whole_name(key)?, roster.schema());
-    let has = |&feature: &FeatureId| match subject {
-        Subject::Agent(agent) => roster.value_index(Some(agent), feature).is_some(),
-        _ => !schema.features()[feature.index()].of_world,
-    };
-    let features = (0..schema.features().len()).map(FeatureId::new).filter(has);
-    let spatial = [OFFSET, "distance from me"].into_iter().filter(|_| schema.position().is_some());
-    let choices = features.map(|feature| roster.feature_name(feature)).chain(spatial);
-    let feature = schema.find_feature(&name).filter(has).ok_or_else(|| losses.unknown("feature", &name, choices))?;
-    Ok(Measure::Feature(subject, feature))
 }
