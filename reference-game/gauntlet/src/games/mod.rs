@@ -2,7 +2,9 @@
 
 mod dungeon;
 mod escort;
+mod football;
 mod raid;
+pub mod skirmish;
 mod tactics;
 
 use crate::{AnyGame, Game};
@@ -32,11 +34,11 @@ pub fn all() -> Vec<Entry> {
         Entry::game("boss", dungeon::Dungeon::boss()),
         Entry::game("raid", raid::Raid),
         Entry::game("tactics", tactics::Tactics),
-        // skirmish, skirmish-moves
-
+        Entry::game("skirmish", skirmish::Skirmish::new(12, skirmish::Reporting::Orders)),
+        Entry::variant("skirmish-moves", skirmish::Skirmish::new(12, skirmish::Reporting::Moves)),
         // heist
-
-        // football, football-15
+        Entry::game("football", football::Football { ticks_per_step: 1 }),
+        Entry::variant("football-15", football::Football { ticks_per_step: 4 }),
         Entry::game("escort", escort::Escort),
     ]
 }
