@@ -18,7 +18,7 @@ pub struct HuddleAllocator {
     pub release: Option<unsafe extern "C" fn(user: *mut c_void, memory: *mut c_void, bytes: u64, alignment: u64)>,
 }
 
-impl Growing for HuddleAllocator {
+impl Extensible for HuddleAllocator {
     const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, release);
 }
 

@@ -1,7 +1,7 @@
 //! Many lanes served in two calls a step.
 
-use super::flat::{Flat, HuddleFrames};
-use super::lane::{HUDDLE_REQUEST_RESET, HUDDLE_REQUEST_STEP, HuddleRequest, fetch};
+use super::flat::{FlatFrames, HuddleFrames};
+use super::lane::{HUDDLE_REQUEST_RESET, HUDDLE_REQUEST_STEP, HuddleRequest, next_request};
 use super::learner::HuddleLearner;
 use super::prelude::*;
 use crate::learner::{Lane, Request};
@@ -39,8 +39,9 @@ pub unsafe extern "C" fn huddle_batch_new(
             ));
         }
         let lanes = (0..lane_count).map(|_| learner.lane()).collect();
-        let (asked, agents) = (vec![false; lane_count as usize], learner.roster().slots().len());
-        output(batch, "batch")?.put(create(Batch { lanes, asked, agents }))
+        let asked = vec![false; lane_count as usize];
+        let agents = learner.roster().slots().len();
+        output(batch, "batch")?.put_handle(Batch { lanes, asked, agents })
     })
 }
 
@@ -76,13 +77,17 @@ pub unsafe extern "C" fn huddle_batch_request(
         let seeds = outputs(seeds, lane_count, lanes.len(), "seeds")?;
         let orders = outputs(orders, order_count, lanes.len() * *agents, "orders")?;
         if lanes.iter().all(Lane::is_idle) {
-            _ = (0..budget).all(|_| matches!(lanes[0].request(), Request::Wait));
+            for _ in 0..budget {
+                if !matches!(lanes[0].request(), Request::Wait) {
+                    break;
+                }
+            }
         }
         for (index, lane) in lanes.iter_mut().enumerate() {
-            let (request, seed) = fetch(lane, &mut orders[index * *agents..][..*agents]);
-            asked[index] = matches!(request, HUDDLE_REQUEST_RESET | HUDDLE_REQUEST_STEP);
-            requests[index].write(request);
-            seeds[index].write(seed);
+            let next = next_request(lane, &mut orders[index * *agents..][..*agents]);
+            asked[index] = matches!(next.kind, HUDDLE_REQUEST_RESET | HUDDLE_REQUEST_STEP);
+            requests[index].write(next.kind);
+            seeds[index].write(next.seed);
         }
         Ok(())
     })
@@ -99,7 +104,8 @@ pub unsafe extern "C" fn huddle_batch_submit(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut batch, flat) = (write(batch, "batch")?, Flat::new(frames)?);
+        let mut batch = write(batch, "batch")?;
+        let flat = FlatFrames::new(frames)?;
         let Batch { lanes, asked, .. } = &mut *batch;
         same_length(flat.rows(), lanes.len(), "frames")?;
         flat.fits(lanes[0].frame_mut())?;

@@ -46,14 +46,19 @@ pub struct HuddleError {
 }
 
 /// Boxed, so that the path without one returns in registers.
-pub struct Failure(Box<(HuddleStatus, String)>);
+pub struct Failure(Box<Cause>);
+
+struct Cause {
+    status: HuddleStatus,
+    message: String,
+}
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 
 impl Failure {
     #[cold]
     pub fn new(status: HuddleStatus, message: impl fmt::Display) -> Self {
-        Self(Box::new((status, message.to_string())))
+        Self(Box::new(Cause { status, message: message.to_string() }))
     }
 
     pub fn invalid(message: impl fmt::Display) -> Self {
@@ -62,7 +67,7 @@ impl Failure {
 
     /// Puts the place in front of the cause.
     pub fn at(self, place: impl fmt::Display) -> Self {
-        Self::new(self.0.0, format_args!("{place}: {}", self.0.1))
+        Self::new(self.0.status, format_args!("{place}: {}", self.0.message))
     }
 
     #[cold]
@@ -74,7 +79,7 @@ impl Failure {
 
     #[cold]
     unsafe fn report(self, error: *mut HuddleError) -> HuddleStatus {
-        let (status, message) = *self.0;
+        let Cause { status, message } = *self.0;
         if !error.is_null() {
             let length = message.floor_char_boundary(HUDDLE_MESSAGE_BYTES - 1);
             // SAFETY: `error` is the caller's `HuddleError`, and the text and its NUL fit in it.

@@ -42,7 +42,7 @@ pub struct HuddleShare {
     pub distance: f32,
 }
 
-fn placed(decision: &Decision, place: HuddlePlace) -> Outcome<Option<&Match>> {
+fn match_in_place(decision: &Decision, place: HuddlePlace) -> Outcome<Option<&Match>> {
     match place {
         HUDDLE_PLACE_FIRED => Ok(decision.fired.as_ref()),
         HUDDLE_PLACE_RUNNER_UP => Ok(decision.runner_up.as_ref()),
@@ -63,8 +63,9 @@ pub unsafe extern "C" fn huddle_pilot_explain(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(decision, "decision")?
-            .put(create(read(pilot, "pilot")?.pilot.explain(&*read(frame, "frame")?, id(agent)?)?))
+        let decision = output(decision, "decision")?;
+        let state = read(pilot, "pilot")?;
+        decision.put_handle(state.pilot.explain(&*read(frame, "frame")?, id(agent)?)?)
     })
 }
 
@@ -87,7 +88,7 @@ pub unsafe extern "C" fn huddle_decision_match(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(found, "found")?.put(match placed(&*read(decision, "decision")?, place)? {
+        output(found, "found")?.put(match match_in_place(&*read(decision, "decision")?, place)? {
             Some(&Match { sap, order, by_guard, distance, .. }) => {
                 HuddleMatch { sap: sap as u32, order: order.into(), by_guard: by_guard.into(), distance }
             }
@@ -110,7 +111,7 @@ pub unsafe extern "C" fn huddle_decision_shares(
 ) -> HuddleStatus {
     boundary(error, || {
         let decision = read(decision, "decision")?;
-        let found = placed(&decision, place)?.map_or(&[][..], |found| &found.shares);
+        let found = match_in_place(&decision, place)?.map_or(&[][..], |found| &found.shares);
         list(shares, capacity, count, "shares")?
             .put(found.iter().map(|share| HuddleShare { measure: share.measure.into(), distance: share.distance }))
     })

@@ -33,12 +33,12 @@ pub struct HuddleFrames {
     pub over: *const u8,
 }
 
-impl Growing for HuddleFrames {
+impl Extensible for HuddleFrames {
     const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, over);
 }
 
 /// A `HuddleFrames` with its pointers checked. An array that was left out is empty.
-pub(super) struct Flat<'a> {
+pub(super) struct FlatFrames<'a> {
     shape: HuddleFrames,
     values: &'a [f32],
     status: &'a [HuddleAgentStatus],
@@ -49,13 +49,14 @@ pub(super) struct Flat<'a> {
     over: &'a [u8],
 }
 
-impl Flat<'_> {
+impl FlatFrames<'_> {
     pub unsafe fn new(frames: *const HuddleFrames) -> Outcome<Self> {
         unsafe fn optional<'a, T>(pointer: *const T, count: usize, name: &str) -> Outcome<&'a [T]> {
             items(pointer, if pointer.is_null() { 0 } else { count }, name)
         }
         let shape = read_sized(frames, HuddleFrames::default(), "frames")?;
-        let (rows, agents) = (shape.frame_count as usize, shape.agent_count as usize);
+        let rows = shape.frame_count as usize;
+        let agents = shape.agent_count as usize;
         let cells = rows.saturating_mul(agents);
         Ok(Self {
             shape,
@@ -84,7 +85,8 @@ impl Flat<'_> {
 
     /// Writes a row into a cleared frame that [`fits`](Self::fits).
     pub fn fill(&self, row: usize, frame: &mut Frame) -> Outcome {
-        let (agents, values) = (self.agents(), frame.values_mut());
+        let agents = self.agents();
+        let values = frame.values_mut();
         values.copy_from_slice(&self.values[row * values.len()..][..values.len()]);
         for agent in 0..agents {
             let cell = row * agents + agent;
@@ -96,10 +98,11 @@ impl Flat<'_> {
                 writer.began(order.decode()?);
             }
             if !self.blocked.is_empty() {
-                let targets = self.blocked[cell * agents..][..agents].iter().enumerate();
-                targets
-                    .filter(|&(_, &blocked)| blocked != 0)
-                    .for_each(|(target, _)| _ = writer.block(AgentId::new(target)));
+                for (target, &blocked) in self.blocked[cell * agents..][..agents].iter().enumerate() {
+                    if blocked != 0 {
+                        writer.block(AgentId::new(target));
+                    }
+                }
             }
         }
         frame.set_fitness(self.fitness.get(row).copied().unwrap_or(0.0));
@@ -121,7 +124,8 @@ pub unsafe extern "C" fn huddle_frame_fill(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut frame, flat) = (write(frame, "frame")?, Flat::new(frames)?);
+        let mut frame = write(frame, "frame")?;
+        let flat = FlatFrames::new(frames)?;
         flat.fits(&frame)?;
         if row >= flat.rows() {
             return Err(no_such("row", row));

@@ -22,21 +22,22 @@ pub const HUDDLE_AGENT_BUSY: HuddleAgentStatus = 3;
 /// `HuddleAgentStatus`: able to take an order, even if that interrupts another.
 pub const HUDDLE_AGENT_READY: HuddleAgentStatus = 4;
 
-pub(super) const STATUSES: Constants<Status> = Constants(
-    "HuddleAgentStatus",
-    &[
+pub(super) const STATUSES: Constants<Status> = Constants {
+    type_name: "HuddleAgentStatus",
+    meanings: &[
         (HUDDLE_AGENT_ABSENT, Status::Absent),
         (HUDDLE_AGENT_DEAD, Status::Dead),
         (HUDDLE_AGENT_UNSEEN, Status::Unseen),
         (HUDDLE_AGENT_BUSY, Status::Busy),
         (HUDDLE_AGENT_READY, Status::Ready),
     ],
-);
+};
 
 /// Changes what a frame says of an agent, its status aside.
 #[inline]
-unsafe fn edit(frame: *mut HuddleFrame, agent: u32, change: impl FnOnce(&mut AgentWriter<'_>)) -> Outcome {
-    let (mut frame, agent) = (write(frame, "frame")?, id(agent)?);
+unsafe fn edit_agent(frame: *mut HuddleFrame, agent: u32, change: impl FnOnce(&mut AgentWriter<'_>)) -> Outcome {
+    let mut frame = write(frame, "frame")?;
+    let agent = id(agent)?;
     let status = frame.status(agent);
     change(&mut frame.agent(agent, status));
     Ok(frame.check_setters()?)
@@ -51,7 +52,7 @@ pub unsafe extern "C" fn huddle_frame_new(
     frame: *mut *mut HuddleFrame,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(frame, "frame")?.put(create(Frame::new(&*read(roster, "roster")?))))
+    boundary(error, || output(frame, "frame")?.put_handle(Frame::new(&*read(roster, "roster")?)))
 }
 
 /// A copy of a frame.
@@ -63,7 +64,7 @@ pub unsafe extern "C" fn huddle_frame_clone(
     copy: *mut *mut HuddleFrame,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put(create(read(frame, "frame")?.clone())))
+    boundary(error, || output(copy, "copy")?.put_handle(read(frame, "frame")?.clone()))
 }
 
 /// Frees a frame.
@@ -116,7 +117,8 @@ pub unsafe extern "C" fn huddle_frame_set_value(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut frame, feature) = (write(frame, "frame")?, id(feature)?);
+        let mut frame = write(frame, "frame")?;
+        let feature = id(feature)?;
         if let Ok(declared) = frame.roster().schema().feature(feature) {
             same_length(number_count, declared.kind.width(), "numbers")?;
         }
@@ -144,8 +146,9 @@ pub unsafe extern "C" fn huddle_frame_set_legal(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (action, legal) = (id(action)?, flag(legal, "legal")?);
-        edit(frame, agent, |agent| _ = agent.legal(action, legal))
+        let action = id(action)?;
+        let legal = flag(legal, "legal")?;
+        edit_agent(frame, agent, |agent| _ = agent.legal(action, legal))
     })
 }
 
@@ -159,7 +162,7 @@ pub unsafe extern "C" fn huddle_frame_set_legal_mask(
     mask: u64,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || edit(frame, agent, |agent| _ = agent.legal_mask(mask)))
+    boundary(error, || edit_agent(frame, agent, |agent| _ = agent.legal_mask(mask)))
 }
 
 /// Says that an agent cannot aim at `target` now, as when a wall is between them.
@@ -174,7 +177,7 @@ pub unsafe extern "C" fn huddle_frame_block(
 ) -> HuddleStatus {
     boundary(error, || {
         let target = id(target)?;
-        edit(frame, agent, |agent| _ = agent.block(target))
+        edit_agent(frame, agent, |agent| _ = agent.block(target))
     })
 }
 
@@ -191,7 +194,7 @@ pub unsafe extern "C" fn huddle_frame_set_began(
 ) -> HuddleStatus {
     boundary(error, || {
         let order = input(order, "order")?.decode()?;
-        edit(frame, agent, |agent| _ = agent.began(order))
+        edit_agent(frame, agent, |agent| _ = agent.began(order))
     })
 }
 
@@ -232,7 +235,8 @@ pub unsafe extern "C" fn huddle_frame_status(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (frame, agent) = (read(frame, "frame")?, id(agent)?);
+        let frame = read(frame, "frame")?;
+        let agent = id(agent)?;
         frame.roster().slot(agent)?;
         output(status, "status")?.put(STATUSES.encode(frame.status(agent)))
     })
@@ -256,7 +260,7 @@ pub unsafe extern "C" fn huddle_frame_value(
         let (agent, feature) = holder_and_feature(frame.roster(), agent, feature)?;
         let places = outputs(numbers, number_count, frame.roster().schema().feature(feature)?.kind.width(), "numbers")?;
         let value = frame.value(agent, feature).unwrap_or(Value::UNSEEN);
-        places.iter_mut().zip(value.point()).for_each(|(place, number)| _ = place.write(number));
+        fill(places, value.point());
         Ok(())
     })
 }
@@ -272,7 +276,8 @@ pub unsafe extern "C" fn huddle_frame_began(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (frame, agent) = (read(frame, "frame")?, id(agent)?);
+        let frame = read(frame, "frame")?;
+        let agent = id(agent)?;
         frame.roster().slot(agent)?;
         output(order, "order")?.put(frame.began(agent).into())
     })

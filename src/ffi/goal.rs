@@ -106,7 +106,7 @@ pub unsafe extern "C" fn huddle_goal_new(
 ) -> HuddleStatus {
     boundary(error, || {
         let conditions = items(conditions, condition_count as usize, "conditions")?.iter().map(HuddleCondition::decode);
-        output(goal, "goal")?.put(create(Goal::new(conditions.collect::<Outcome<Vec<_>>>()?)))
+        output(goal, "goal")?.put_handle(Goal::new(conditions.collect::<Outcome<Vec<_>>>()?))
     })
 }
 
@@ -115,7 +115,7 @@ pub unsafe extern "C" fn huddle_goal_new(
 /// Free `goal` with `huddle_goal_free`. Thread-safe. Allocates.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn huddle_goal_victory(goal: *mut *mut HuddleGoal, error: *mut HuddleError) -> HuddleStatus {
-    boundary(error, || output(goal, "goal")?.put(create(Goal::victory())))
+    boundary(error, || output(goal, "goal")?.put_handle(Goal::victory()))
 }
 
 /// Frees a goal.

@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::boundary::{Failure, HUDDLE_ERROR_BUSY, Outcome};
-use super::pointer::require;
+use super::pointer::{Output, require};
 
 /// An opaque C type. A pointer to one really points to a [`Cell`] of its value.
 pub trait Handle: Sized {
@@ -101,8 +101,11 @@ impl<H: Handle> Drop for Exclusive<'_, H> {
     }
 }
 
-pub fn create<H: Handle>(value: H::Value) -> *mut H {
-    Box::into_raw(Box::new(Cell::<H>::new(value, false))).cast()
+impl<H: Handle> Output<'_, *mut H> {
+    /// Gives the caller a new handle, which it must free.
+    pub fn put_handle(self, value: H::Value) -> Outcome {
+        self.put(Box::into_raw(Box::new(Cell::<H>::new(value, false))).cast())
+    }
 }
 
 /// Here and below, `handle` is null or a handle of any type that has not been freed.
@@ -153,15 +156,15 @@ pub unsafe fn free<H: Handle>(handle: *mut H, name: &str) -> Outcome {
         return Err(Failure::new(HUDDLE_ERROR_BUSY, format_args!("`{name}` is only lent to the callback")));
     }
     std::mem::forget(write(handle, name)?);
-    // SAFETY: `create` boxed it, since it is not lent, and no other call holds it.
+    // SAFETY: `put_handle` boxed it, since it is not lent, and no other call holds it.
     drop(unsafe { Box::from_raw(handle.cast::<Cell<H>>()) });
     Ok(())
 }
 
 /// Exclusive use of several handles, without allocating.
-pub struct Several<'a, H: Handle>(&'a [*mut H]);
+pub struct ExclusiveList<'a, H: Handle>(&'a [*mut H]);
 
-impl<'a, H: Handle> Several<'a, H> {
+impl<'a, H: Handle> ExclusiveList<'a, H> {
     /// A handle that is listed twice is busy the second time.
     pub unsafe fn write(handles: &'a [*mut H], name: &str) -> Outcome<Self> {
         let mut held = Self(&[]);
@@ -178,7 +181,7 @@ impl<'a, H: Handle> Several<'a, H> {
     }
 }
 
-impl<H: Handle> Drop for Several<'_, H> {
+impl<H: Handle> Drop for ExclusiveList<'_, H> {
     fn drop(&mut self) {
         // SAFETY: each is a cell that `write` locked.
         self.0.iter().for_each(|handle| drop(Exclusive(unsafe { &*handle.cast::<Cell<H>>() })));

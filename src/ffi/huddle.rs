@@ -7,7 +7,7 @@ use super::pilot::HuddlePilot;
 use super::prelude::*;
 use super::report::HuddleReport;
 use super::roster::HuddleRoster;
-use super::simulation::{Callbacks, HuddleSimulation, Scratch};
+use super::simulation::{CallbackBuffers, Callbacks, HuddleSimulation};
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
 use super::view::HuddleView;
@@ -53,7 +53,7 @@ pub unsafe extern "C" fn huddle_huddle_new(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(huddle, "huddle")?.put(create(Huddle::new(&*read(roster, "roster")?, read(goal, "goal")?.clone())))
+        output(huddle, "huddle")?.put_handle(Huddle::new(&*read(roster, "roster")?, read(goal, "goal")?.clone()))
     })
 }
 
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn huddle_huddle_clone(
     copy: *mut *mut HuddleHuddle,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put(create(read(huddle, "huddle")?.clone())))
+    boundary(error, || output(copy, "copy")?.put_handle(read(huddle, "huddle")?.clone()))
 }
 
 /// Frees a huddle.
@@ -120,7 +120,7 @@ pub unsafe extern "C" fn huddle_huddle_view(
     view: *mut *mut HuddleView,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(view, "view")?.put(create(read(huddle, "huddle")?.view.clone())))
+    boundary(error, || output(view, "view")?.put_handle(read(huddle, "huddle")?.view.clone()))
 }
 
 /// Replaces what the player has seen with a copy of `view`.
@@ -133,7 +133,8 @@ pub unsafe extern "C" fn huddle_huddle_set_view(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut huddle, view) = (write(huddle, "huddle")?, read(view, "view")?);
+        let mut huddle = write(huddle, "huddle")?;
+        let view = read(view, "view")?;
         huddle.view.roster().check_same_slots(view.roster(), "the view")?;
         huddle.view = view.clone();
         Ok(())
@@ -149,7 +150,7 @@ pub unsafe extern "C" fn huddle_huddle_hints(
     hints: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(hints, "hints")?.put(create(read(huddle, "huddle")?.hints.clone())))
+    boundary(error, || output(hints, "hints")?.put_handle(read(huddle, "huddle")?.hints.clone()))
 }
 
 /// Replaces the player's SAPs with a copy of `hints`.
@@ -162,7 +163,8 @@ pub unsafe extern "C" fn huddle_huddle_set_hints(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut huddle, hints) = (write(huddle, "huddle")?, read(hints, "hints")?);
+        let mut huddle = write(huddle, "huddle")?;
+        let hints = read(hints, "hints")?;
         huddle.hints.roster().check_same_slots(hints.roster(), "the strategy")?;
         huddle.hints = hints.clone();
         Ok(())
@@ -178,7 +180,7 @@ pub unsafe extern "C" fn huddle_huddle_goal(
     goal: *mut *mut HuddleGoal,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(goal, "goal")?.put(create(read(huddle, "huddle")?.goal.clone())))
+    boundary(error, || output(goal, "goal")?.put_handle(read(huddle, "huddle")?.goal.clone()))
 }
 
 /// Replaces the goal with a copy of `goal`.
@@ -235,9 +237,10 @@ pub unsafe extern "C" fn huddle_huddle_learn(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut huddle, report) = (write(huddle, "huddle")?, output(report, "report")?);
-        let mut scratch = Scratch::new(huddle.hints.roster());
-        report.put(create(huddle.learn(&mut Callbacks::new(simulation, &mut scratch)?)?))
+        let mut huddle = write(huddle, "huddle")?;
+        let report = output(report, "report")?;
+        let mut buffers = CallbackBuffers::new(huddle.hints.roster());
+        report.put_handle(huddle.learn(&mut Callbacks::new(simulation, &mut buffers)?)?)
     })
 }
 
@@ -253,8 +256,9 @@ pub unsafe extern "C" fn huddle_huddle_learner(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let seat = read_optional(mid_fight, "mid_fight")?;
-        output(learner, "learner")?.put(create(read(huddle, "huddle")?.learner(seat.as_ref().map(|seat| &seat.pilot))?))
+        let mid_fight = read_optional(mid_fight, "mid_fight")?;
+        let pilot = mid_fight.as_ref().map(|state| &state.pilot);
+        output(learner, "learner")?.put_handle(read(huddle, "huddle")?.learner(pilot)?)
     })
 }
 
@@ -310,8 +314,9 @@ pub unsafe extern "C" fn huddle_huddle_strategy(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(strategy, "strategy")?
-            .put(create(item(read(huddle, "huddle")?.history(), attempt, "earlier strategy")?.strategy.clone()))
+        let strategy = output(strategy, "strategy")?;
+        let huddle = read(huddle, "huddle")?;
+        strategy.put_handle(item(huddle.history(), attempt, "earlier strategy")?.strategy.clone())
     })
 }
 
@@ -339,5 +344,5 @@ pub unsafe extern "C" fn huddle_huddle_backtrack(
     replaced: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(replaced, "replaced")?.put(create(write(huddle, "huddle")?.backtrack(attempt as usize)?)))
+    boundary(error, || output(replaced, "replaced")?.put_handle(write(huddle, "huddle")?.backtrack(attempt as usize)?))
 }

@@ -5,18 +5,18 @@ use std::mem::MaybeUninit;
 use super::frame::HuddleFrame;
 use super::learner::HuddleLearner;
 use super::prelude::*;
-use super::simulation::{Callbacks, HuddleSimulation, Scratch};
+use super::simulation::{CallbackBuffers, Callbacks, HuddleSimulation};
 use crate::learner::{Lane, Request};
 
 /// The learner's line to one copy of the game. A learner can have any number, served in any order
 /// and from any threads, and its result is the same. A lane with a request open holds up the
 /// generation until it is served, abandoned or freed.
 pub struct HuddleLane;
-handle!(HuddleLane, Line, 17, "lane");
+handle!(HuddleLane, LaneState, 17, "lane");
 
-pub struct Line {
+pub struct LaneState {
     lane: Lane,
-    scratch: Scratch,
+    buffers: CallbackBuffers,
     agents: usize,
 }
 
@@ -31,20 +31,26 @@ pub const HUDDLE_REQUEST_STEP: HuddleRequest = 2;
 /// `HuddleRequest`: the learner has finished.
 pub const HUDDLE_REQUEST_DONE: HuddleRequest = 3;
 
-/// A lane's request and seed. The seed is 0 unless it is a reset, and the orders none unless a step.
+pub(super) struct NextRequest {
+    pub kind: HuddleRequest,
+    /// 0 unless it is a reset.
+    pub seed: u64,
+}
+
+/// Asks a lane what it needs, and fills `places` with a step's orders, or else with no orders.
 #[inline]
-pub(super) fn fetch(lane: &mut Lane, places: &mut [MaybeUninit<HuddleOrder>]) -> (HuddleRequest, u64) {
-    let fetched = match lane.request() {
+pub(super) fn next_request(lane: &mut Lane, places: &mut [MaybeUninit<HuddleOrder>]) -> NextRequest {
+    let next = match lane.request() {
         Request::Step(orders) => {
             HuddleOrder::encode_all(orders, places);
-            return (HUDDLE_REQUEST_STEP, 0);
+            return NextRequest { kind: HUDDLE_REQUEST_STEP, seed: 0 };
         }
-        Request::Reset { seed, .. } => (HUDDLE_REQUEST_RESET, seed),
-        Request::Wait => (HUDDLE_REQUEST_WAIT, 0),
-        Request::Done => (HUDDLE_REQUEST_DONE, 0),
+        Request::Reset { seed, .. } => NextRequest { kind: HUDDLE_REQUEST_RESET, seed },
+        Request::Wait => NextRequest { kind: HUDDLE_REQUEST_WAIT, seed: 0 },
+        Request::Done => NextRequest { kind: HUDDLE_REQUEST_DONE, seed: 0 },
     };
     places.fill(MaybeUninit::new(None.into()));
-    fetched
+    next
 }
 
 /// A new lane, for one copy of the game.
@@ -58,8 +64,9 @@ pub unsafe extern "C" fn huddle_lane_new(
 ) -> HuddleStatus {
     boundary(error, || {
         let learner = read(learner, "learner")?;
-        let (scratch, agents) = (Scratch::new(learner.roster()), learner.roster().slots().len());
-        output(lane, "lane")?.put(create(Line { lane: learner.lane(), scratch, agents }))
+        let buffers = CallbackBuffers::new(learner.roster());
+        let agents = learner.roster().slots().len();
+        output(lane, "lane")?.put_handle(LaneState { lane: learner.lane(), buffers, agents })
     })
 }
 
@@ -85,9 +92,9 @@ pub unsafe extern "C" fn huddle_lane_run(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let mut line = write(lane, "lane")?;
-        let Line { lane, scratch, .. } = &mut *line;
-        output(done, "done")?.put(lane.run(&mut Callbacks::new(simulation, scratch)?, budget)?.into())
+        let mut state = write(lane, "lane")?;
+        let LaneState { lane, buffers, .. } = &mut *state;
+        output(done, "done")?.put(lane.run(&mut Callbacks::new(simulation, buffers)?, budget)?.into())
     })
 }
 
@@ -106,11 +113,13 @@ pub unsafe extern "C" fn huddle_lane_request(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut line, request, seed) = (write(lane, "lane")?, output(request, "request")?, output(seed, "seed")?);
-        let orders = outputs(orders, order_count, line.agents, "orders")?;
-        let fetched = fetch(&mut line.lane, orders);
-        request.put(fetched.0)?;
-        seed.put(fetched.1)
+        let mut state = write(lane, "lane")?;
+        let request = output(request, "request")?;
+        let seed = output(seed, "seed")?;
+        let orders = outputs(orders, order_count, state.agents, "orders")?;
+        let next = next_request(&mut state.lane, orders);
+        request.put(next.kind)?;
+        seed.put(next.seed)
     })
 }
 
@@ -126,10 +135,11 @@ pub unsafe extern "C" fn huddle_lane_submit(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut line, mut frame) = (write(lane, "lane")?, write(frame, "frame")?);
-        std::mem::swap(line.lane.frame_mut(), &mut frame);
-        let submitted = line.lane.submit();
-        std::mem::swap(line.lane.frame_mut(), &mut frame);
+        let mut state = write(lane, "lane")?;
+        let mut frame = write(frame, "frame")?;
+        std::mem::swap(state.lane.frame_mut(), &mut frame);
+        let submitted = state.lane.submit();
+        std::mem::swap(state.lane.frame_mut(), &mut frame);
         Ok(submitted?)
     })
 }

@@ -5,7 +5,7 @@ use super::options::{HuddleLearnerOptions, decode_options};
 use super::pilot::HuddlePilot;
 use super::prelude::*;
 use super::report::HuddleReport;
-use super::simulation::{Callbacks, HuddleSimulation, Scratch};
+use super::simulation::{CallbackBuffers, Callbacks, HuddleSimulation};
 use super::strategy::HuddleStrategy;
 use super::view::{HuddleFact, HuddleView};
 use crate::learner::{Learner, Stage, Start};
@@ -72,10 +72,13 @@ pub unsafe extern "C" fn huddle_learner_new(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (hints, view, goal) = (read(hints, "hints")?, read(view, "view")?, read(goal, "goal")?);
-        let (earlier, seat) = (read_optional(earlier, "earlier")?, read_optional(mid_fight, "mid_fight")?);
-        let start = Start { strategy: earlier.as_deref(), pilot: seat.as_ref().map(|seat| &seat.pilot) };
-        output(learner, "learner")?.put(create(Learner::new(&hints, &view, &goal, &decode_options(options)?, start)?))
+        let hints = read(hints, "hints")?;
+        let view = read(view, "view")?;
+        let goal = read(goal, "goal")?;
+        let earlier = read_optional(earlier, "earlier")?;
+        let mid_fight = read_optional(mid_fight, "mid_fight")?;
+        let start = Start { strategy: earlier.as_deref(), pilot: mid_fight.as_ref().map(|state| &state.pilot) };
+        output(learner, "learner")?.put_handle(Learner::new(&hints, &view, &goal, &decode_options(options)?, start)?)
     })
 }
 
@@ -99,10 +102,11 @@ pub unsafe extern "C" fn huddle_learner_run(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (learner, report) = (read(learner, "learner")?, output(report, "report")?);
+        let learner = read(learner, "learner")?;
+        let report = output(report, "report")?;
         learner.check_has_no_lanes().map_err(|cause| Failure::new(HUDDLE_ERROR_BUSY, format_args!("{cause}")))?;
-        let mut scratch = Scratch::new(learner.roster());
-        report.put(create(learner.run(&mut Callbacks::new(simulation, &mut scratch)?)?))
+        let mut buffers = CallbackBuffers::new(learner.roster());
+        report.put_handle(learner.run(&mut Callbacks::new(simulation, &mut buffers)?)?)
     })
 }
 
@@ -165,7 +169,7 @@ pub unsafe extern "C" fn huddle_learner_best(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put(create(read(learner, "learner")?.best())))
+    boundary(error, || output(strategy, "strategy")?.put_handle(read(learner, "learner")?.best()))
 }
 
 /// Ends the search after this generation, and goes on to the report of the best so far.
@@ -191,7 +195,7 @@ pub unsafe extern "C" fn huddle_learner_report(
     report: *mut *mut HuddleReport,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(report, "report")?.put(create(read(learner, "learner")?.report()?)))
+    boundary(error, || output(report, "report")?.put_handle(read(learner, "learner")?.report()?))
 }
 
 /// Turns down a finished run's result, and makes the search go on for another. `resumed` is 0, and

@@ -65,7 +65,7 @@ pub unsafe extern "C" fn huddle_model_new(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(model, "model")?.put(create(OpponentModel::new(&*read(view, "view")?, decode_model(parts)?)?))
+        output(model, "model")?.put_handle(OpponentModel::new(&*read(view, "view")?, decode_model(parts)?)?)
     })
 }
 
@@ -126,7 +126,7 @@ pub unsafe extern "C" fn huddle_model_compare(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(comparison, "comparison")?.put(create(read(model, "model")?.compare(&*read(trace, "trace")?)?))
+        output(comparison, "comparison")?.put_handle(read(model, "model")?.compare(&*read(trace, "trace")?)?)
     })
 }
 

@@ -156,7 +156,7 @@ pub struct HuddleLearnerOptions {
     pub reserved: u32,
 }
 
-impl Growing for HuddleLearnerOptions {
+impl Extensible for HuddleLearnerOptions {
     const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, reserved);
 }
 
@@ -180,8 +180,9 @@ impl From<&LearnerOptions> for HuddleLearnerOptions {
             Fitness::HealthDifference(feature) => (HUDDLE_FITNESS_HEALTH_DIFFERENCE, feature.number()),
             Fitness::Host => (HUDDLE_FITNESS_HOST, HUDDLE_NONE),
         };
-        let (rule, model, search) =
-            (encode_rule(options.rule), encode_model(options.model), encode_search(options.clone()));
+        let rule = encode_rule(options.rule);
+        let model = encode_model(options.model);
+        let search = encode_search(options.clone());
         let size = size_of::<Self>() as u32;
         with_numbers!(Self { size, fitness, fitness_feature, rule, model, search, ..Self::default() }, options)
     }
@@ -195,7 +196,8 @@ pub(super) unsafe fn decode_options(options: *const HuddleLearnerOptions) -> Out
         HUDDLE_FITNESS_HOST => Fitness::Host,
         other => return Err(no_such("HuddleFitness", other)),
     };
-    let (rule, model) = (decode_rule(options.rule)?, decode_model(options.model)?);
+    let rule = decode_rule(options.rule)?;
+    let model = decode_model(options.model)?;
     Ok(with_numbers!(LearnerOptions { fitness, rule, model, ..decode_search(options.search)? }, options))
 }
 

@@ -1,6 +1,6 @@
 //! Turning frames into orders.
 
-use super::flat::{Flat, HuddleFrames};
+use super::flat::{FlatFrames, HuddleFrames};
 use super::frame::HuddleFrame;
 use super::model::HuddleModel;
 use super::prelude::*;
@@ -11,16 +11,16 @@ use crate::world::Frame;
 
 /// Plays a strategy through one fight. Give it every step's frame once: it remembers who did what.
 pub struct HuddlePilot;
-handle!(HuddlePilot, Seat, 8, "pilot");
+handle!(HuddlePilot, PilotState, 8, "pilot");
 
 /// A pilot, with the frame that its row of flat arrays is read into.
 #[derive(Clone)]
-pub struct Seat {
+pub struct PilotState {
     pub pilot: Pilot,
     row: Frame,
 }
 
-impl From<Pilot> for Seat {
+impl From<Pilot> for PilotState {
     fn from(pilot: Pilot) -> Self {
         Self { row: Frame::new(pilot.roster()), pilot }
     }
@@ -35,7 +35,7 @@ pub unsafe extern "C" fn huddle_pilot_new(
     pilot: *mut *mut HuddlePilot,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(pilot, "pilot")?.put(create(Pilot::new(&*read(strategy, "strategy")?).into())))
+    boundary(error, || output(pilot, "pilot")?.put_handle(Pilot::new(&*read(strategy, "strategy")?).into()))
 }
 
 /// A copy of a pilot, with what it remembers.
@@ -47,7 +47,7 @@ pub unsafe extern "C" fn huddle_pilot_clone(
     copy: *mut *mut HuddlePilot,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put(create(read(pilot, "pilot")?.clone())))
+    boundary(error, || output(copy, "copy")?.put_handle(read(pilot, "pilot")?.clone()))
 }
 
 /// Frees a pilot.
@@ -71,9 +71,10 @@ pub unsafe extern "C" fn huddle_pilot_decide(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut seat, frame) = (write(pilot, "pilot")?, read(frame, "frame")?);
-        let orders = outputs(orders, order_count, seat.pilot.orders.len(), "orders")?;
-        HuddleOrder::encode_all(seat.pilot.decide(&frame)?, orders);
+        let mut state = write(pilot, "pilot")?;
+        let frame = read(frame, "frame")?;
+        let orders = outputs(orders, order_count, state.pilot.orders.len(), "orders")?;
+        HuddleOrder::encode_all(state.pilot.decide(&frame)?, orders);
         Ok(())
     })
 }
@@ -92,17 +93,17 @@ pub unsafe extern "C" fn huddle_pilot_decide_many(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut seats, flat) =
-            (Several::write(items(pilots, pilot_count as usize, "pilots")?, "pilots")?, Flat::new(frames)?);
+        let mut states = ExclusiveList::write(items(pilots, pilot_count as usize, "pilots")?, "pilots")?;
+        let flat = FlatFrames::new(frames)?;
         same_length(flat.rows(), pilot_count as usize, "frames")?;
-        for (index, Seat { pilot, row }) in seats.values().enumerate() {
+        for (index, PilotState { pilot, row }) in states.values().enumerate() {
             flat.fits(row)?;
             row.clear();
             let filled = flat.fill(index, row).and_then(|()| Ok(row.check(pilot.roster())?));
             filled.map_err(|failure| failure.at(format_args!("row {index}")))?;
         }
         let orders = outputs(orders, order_count, flat.agents().saturating_mul(pilot_count as usize), "orders")?;
-        for (index, Seat { pilot, row }) in seats.values().enumerate() {
+        for (index, PilotState { pilot, row }) in states.values().enumerate() {
             HuddleOrder::encode_all(pilot.decide(row)?, &mut orders[index * flat.agents()..]);
         }
         Ok(())
@@ -184,7 +185,7 @@ pub unsafe extern "C" fn huddle_pilot_strategy(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put(create(read(pilot, "pilot")?.pilot.strategy().clone())))
+    boundary(error, || output(strategy, "strategy")?.put_handle(read(pilot, "pilot")?.pilot.strategy().clone()))
 }
 
 /// Lists how often each of the strategy's SAPs has fired since the last reset.
@@ -212,9 +213,10 @@ pub unsafe extern "C" fn huddle_pilot_target(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (seat, agent) = (read(pilot, "pilot")?, id(agent)?);
-        seat.pilot.roster().slot(agent)?;
-        output(target, "target")?.put(id_or_none(seat.pilot.target(agent)))
+        let state = read(pilot, "pilot")?;
+        let agent = id(agent)?;
+        state.pilot.roster().slot(agent)?;
+        output(target, "target")?.put(id_or_none(state.pilot.target(agent)))
     })
 }
 

@@ -85,6 +85,14 @@ pub fn same_length(count: u32, expected: usize, name: &str) -> Outcome {
     if count as usize == expected { Ok(()) } else { Err(refusal(count, expected, name)) }
 }
 
+/// Fills an array for results from its start, as far as the values go.
+#[inline]
+pub fn fill<T>(places: &mut [MaybeUninit<T>], values: impl IntoIterator<Item = T>) {
+    for (place, value) in places.iter_mut().zip(values) {
+        place.write(value);
+    }
+}
+
 /// Room for a list whose length the caller may not know. Without room, only the length is wanted.
 pub struct List<'a, T> {
     room: Option<&'a mut [MaybeUninit<T>]>,
@@ -104,7 +112,7 @@ impl<T> List<'_, T> {
                 let message = format_args!("`capacity` is {}, and the list has {count} items", room.len());
                 return Err(Failure::new(HUDDLE_ERROR_LIMIT, message));
             }
-            room.iter_mut().zip(values).for_each(|(place, value)| _ = place.write(value));
+            fill(room, values);
         }
         self.count.put(count as u32)
     }
@@ -112,22 +120,23 @@ impl<T> List<'_, T> {
 
 /// A struct that starts with its `size`, and may gain fields at its end. It must not end in padding:
 /// a later field there would leave the size as it was.
-pub trait Growing: Copy {
+pub trait Extensible: Copy {
     /// The offset of its last field in the first release. No program's struct ends before that field.
     const FIRST_LAST_FIELD: usize;
 }
 
 /// The `size` that a struct starts with: this version's, or that of an earlier, shorter one.
-unsafe fn stated_size<T: Growing>(pointer: *const T, name: &str) -> Outcome<usize> {
-    let (size, most) = (input(require(pointer, name)?.cast::<u32>(), name)? as usize, size_of::<T>());
-    if size <= T::FIRST_LAST_FIELD || size > most || !size.is_multiple_of(align_of::<T>()) {
-        return Err(Failure::invalid(format_args!("the `size` of `{name}` is {size}; this library's is {most}")));
+unsafe fn stated_size<T: Extensible>(pointer: *const T, name: &str) -> Outcome<usize> {
+    let size = input(require(pointer, name)?.cast::<u32>(), name)? as usize;
+    let full_size = size_of::<T>();
+    if size <= T::FIRST_LAST_FIELD || size > full_size || !size.is_multiple_of(align_of::<T>()) {
+        return Err(Failure::invalid(format_args!("the `size` of `{name}` is {size}; this library's is {full_size}")));
     }
     Ok(size)
 }
 
 /// Reads a struct that carries its size. The fields that it lacks keep the values of `defaults`.
-pub unsafe fn read_sized<T: Growing>(pointer: *const T, mut defaults: T, name: &str) -> Outcome<T> {
+pub unsafe fn read_sized<T: Extensible>(pointer: *const T, mut defaults: T, name: &str) -> Outcome<T> {
     let size = stated_size(pointer, name)?;
     // SAFETY: both have `size` bytes, and any bits are a value of the ABI's plain types.
     unsafe { (&raw mut defaults).cast::<u8>().copy_from_nonoverlapping(pointer.cast(), size) };
@@ -135,8 +144,9 @@ pub unsafe fn read_sized<T: Growing>(pointer: *const T, mut defaults: T, name: &
 }
 
 /// Fills in the fields that the caller's struct has, and leaves its size alone.
-pub unsafe fn write_sized<T: Growing>(pointer: *mut T, value: T, name: &str) -> Outcome {
-    let (size, start) = (stated_size(pointer, name)?, size_of::<u32>());
+pub unsafe fn write_sized<T: Extensible>(pointer: *mut T, value: T, name: &str) -> Outcome {
+    let size = stated_size(pointer, name)?;
+    let start = size_of::<u32>();
     // SAFETY: both have `size` bytes, which is at least the size field's own.
     unsafe {
         pointer
@@ -156,12 +166,13 @@ pub struct HuddleBuffer {
     pub length: u64,
 }
 
-impl HuddleBuffer {
-    pub fn new(bytes: impl Into<Vec<u8>>) -> Self {
+impl Output<'_, HuddleBuffer> {
+    /// Gives the caller text or bytes, which it must free.
+    pub fn put_buffer(self, bytes: impl Into<Vec<u8>>) -> Outcome {
         let mut bytes = bytes.into();
         let length = bytes.len() as u64;
         bytes.push(0);
-        Self { data: Box::into_raw(bytes.into_boxed_slice()).cast(), length }
+        self.put(HuddleBuffer { data: Box::into_raw(bytes.into_boxed_slice()).cast(), length })
     }
 }
 
@@ -179,7 +190,7 @@ pub unsafe extern "C" fn huddle_buffer_free(buffer: *mut HuddleBuffer, error: *m
         let HuddleBuffer { data, length } =
             unsafe { buffer.replace(HuddleBuffer { data: std::ptr::null_mut(), length: 0 }) };
         if !data.is_null() {
-            // SAFETY: `HuddleBuffer::new` boxed this many bytes and a NUL.
+            // SAFETY: `put_buffer` boxed this many bytes and a NUL.
             drop(unsafe { Box::from_raw(std::ptr::slice_from_raw_parts_mut(data.cast::<u8>(), length as usize + 1)) });
         }
         Ok(())
@@ -187,7 +198,7 @@ pub unsafe extern "C" fn huddle_buffer_free(buffer: *mut HuddleBuffer, error: *m
 }
 
 #[cfg(test)]
-impl Growing for [u32; 3] {
+impl Extensible for [u32; 3] {
     const FIRST_LAST_FIELD: usize = 4;
 }
 

@@ -150,7 +150,7 @@ pub unsafe extern "C" fn huddle_report_strategy(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put(create(read(report, "report")?.strategy.clone())))
+    boundary(error, || output(strategy, "strategy")?.put_handle(read(report, "report")?.strategy.clone()))
 }
 
 /// Lists how each SAP of the result did.
@@ -189,7 +189,7 @@ pub unsafe extern "C" fn huddle_report_preview(
     preview: *mut *mut HuddleTrace,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(preview, "preview")?.put(create(read(report, "report")?.preview.clone())))
+    boundary(error, || output(preview, "preview")?.put_handle(read(report, "report")?.preview.clone()))
 }
 
 /// The opponent model that the result was learned against. Compare it with the real fight.
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn huddle_report_model(
     model: *mut *mut HuddleModel,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(model, "model")?.put(create(read(report, "report")?.model.clone())))
+    boundary(error, || output(model, "model")?.put_handle(read(report, "report")?.model.clone()))
 }
 
 /// How the best attempt fell short, if it did.
@@ -263,7 +263,8 @@ pub unsafe extern "C" fn huddle_report_hint_situation(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (report, empty) = (read(report, "report")?, Situation::new());
+        let report = read(report, "report")?;
+        let empty = Situation::new();
         list(readings, capacity, count, "readings")?
             .put(encode_situation(report.shortfall.as_ref().map_or(&empty, |found| &found.situation)))
     })

@@ -23,10 +23,14 @@ pub const HUDDLE_SIDE_ENEMY: HuddleSide = 1;
 /// `HuddleSide`: nobody's enemy, such as a door.
 pub const HUDDLE_SIDE_NEUTRAL: HuddleSide = 2;
 
-pub(super) const SIDES: Constants<Side> = Constants(
-    "HuddleSide",
-    &[(HUDDLE_SIDE_PARTY, Side::Party), (HUDDLE_SIDE_ENEMY, Side::Enemy), (HUDDLE_SIDE_NEUTRAL, Side::Neutral)],
-);
+pub(super) const SIDES: Constants<Side> = Constants {
+    type_name: "HuddleSide",
+    meanings: &[
+        (HUDDLE_SIDE_PARTY, Side::Party),
+        (HUDDLE_SIDE_ENEMY, Side::Enemy),
+        (HUDDLE_SIDE_NEUTRAL, Side::Neutral),
+    ],
+};
 
 /// Who decides for an agent in the simulation: one of `HUDDLE_CONTROLLER_*`.
 pub type HuddleController = u32;
@@ -37,14 +41,14 @@ pub const HUDDLE_CONTROLLER_MODEL: HuddleController = 1;
 /// `HuddleController`: the host's own logic. The library gives it no orders.
 pub const HUDDLE_CONTROLLER_HOST: HuddleController = 2;
 
-const CONTROLLERS: Constants<Controller> = Constants(
-    "HuddleController",
-    &[
+const CONTROLLERS: Constants<Controller> = Constants {
+    type_name: "HuddleController",
+    meanings: &[
         (HUDDLE_CONTROLLER_STRATEGY, Controller::Strategy),
         (HUDDLE_CONTROLLER_MODEL, Controller::Model),
         (HUDDLE_CONTROLLER_HOST, Controller::Host),
     ],
-);
+};
 
 /// What an owner's `id` is: one of `HUDDLE_OWNER_*`.
 pub type HuddleOwnerKind = u32;
@@ -117,7 +121,7 @@ pub unsafe extern "C" fn huddle_roster_builder_new(
     builder: *mut *mut HuddleRosterBuilder,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(builder, "builder")?.put(create(Roster::builder(&*read(schema, "schema")?))))
+    boundary(error, || output(builder, "builder")?.put_handle(Roster::builder(&*read(schema, "schema")?)))
 }
 
 /// Frees a roster builder.
@@ -145,9 +149,12 @@ pub unsafe extern "C" fn huddle_roster_builder_add_agent(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (class, side, controller) = (id(class_id)?, SIDES.decode(side)?, CONTROLLERS.decode(controller)?);
-        output(agent, "agent")?
-            .put(write(builder, "builder")?.agent(text(name, "name")?, class, side, controller).number())
+        let class = id(class_id)?;
+        let side = SIDES.decode(side)?;
+        let controller = CONTROLLERS.decode(controller)?;
+        let agent = output(agent, "agent")?;
+        let mut builder = write(builder, "builder")?;
+        agent.put(builder.agent(text(name, "name")?, class, side, controller).number())
     })
 }
 
@@ -225,7 +232,7 @@ pub unsafe extern "C" fn huddle_roster_new(
     roster: *mut *mut HuddleRoster,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(roster, "roster")?.put(create(read(builder, "builder")?.build()?)))
+    boundary(error, || output(roster, "roster")?.put_handle(read(builder, "builder")?.build()?))
 }
 
 /// Frees a roster.
@@ -262,7 +269,7 @@ pub unsafe extern "C" fn huddle_roster_schema(
     schema: *mut *mut HuddleSchema,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(schema, "schema")?.put(create(read(roster, "roster")?.schema().clone())))
+    boundary(error, || output(schema, "schema")?.put_handle(read(roster, "roster")?.schema().clone()))
 }
 
 /// The agent of this name, or `HUDDLE_NONE`.
@@ -288,9 +295,7 @@ pub unsafe extern "C" fn huddle_roster_name(
     name: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || {
-        output(name, "name")?.put(HuddleBuffer::new(read(roster, "roster")?.slot(id(agent)?)?.name.as_str()))
-    })
+    boundary(error, || output(name, "name")?.put_buffer(read(roster, "roster")?.slot(id(agent)?)?.name.as_str()))
 }
 
 /// An agent's class, side and controller.
@@ -326,7 +331,7 @@ pub unsafe extern "C" fn huddle_roster_similarity(
     boundary(error, || {
         let roster = read(roster, "roster")?;
         let found = roster.similarity(id(agent)?).ok_or_else(|| no_such("agent", agent))?;
-        output(similarity, "similarity")?.put(create(found.clone()))
+        output(similarity, "similarity")?.put_handle(found.clone())
     })
 }
 
@@ -341,7 +346,8 @@ pub unsafe extern "C" fn huddle_roster_is_coach_only(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (roster, action) = (read(roster, "roster")?, id(action)?);
+        let roster = read(roster, "roster")?;
+        let action = id(action)?;
         roster.schema().action(action)?;
         output(coach_only, "coach_only")?.put(roster.is_coach_only(action).into())
     })
@@ -373,7 +379,8 @@ pub(super) fn holder_and_feature(
     agent: u32,
     feature: u32,
 ) -> Outcome<(Option<AgentId>, crate::world::FeatureId)> {
-    let (agent, feature) = (optional_id(agent)?, id(feature)?);
+    let agent = optional_id(agent)?;
+    let feature = id(feature)?;
     agent.map(|agent| roster.slot(agent)).transpose()?;
     roster.schema().feature(feature)?;
     Ok((agent, feature))

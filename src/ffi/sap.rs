@@ -4,7 +4,7 @@ use super::prelude::*;
 use super::roster::HuddleOwner;
 use super::similarity::{HuddleMeasure, HuddleSubject};
 use crate::sap::{Action, Aim, Origin, Sap, Situation};
-use crate::world::{Subject, Value};
+use crate::world::Value;
 
 /// What an action is aimed at: one of `HUDDLE_AIM_*`.
 pub type HuddleAim = u32;
@@ -49,14 +49,15 @@ impl HuddleAction {
 
 impl From<Action> for HuddleAction {
     fn from(action: Action) -> Self {
-        let (aim, point) = match action.aim {
-            Aim::None => (HUDDLE_AIM_NONE, [0.0; 3]),
-            Aim::On(_) => (HUDDLE_AIM_ON, [0.0; 3]),
-            Aim::Point(point) => (HUDDLE_AIM_POINT, point),
-            Aim::Toward(_) => (HUDDLE_AIM_TOWARD, [0.0; 3]),
-            Aim::Away(_) => (HUDDLE_AIM_AWAY, [0.0; 3]),
-        };
-        Self { kind: id_or_none(action.kind), aim, subject: action.aim.subject().unwrap_or(Subject::Me).into(), point }
+        let kind = id_or_none(action.kind);
+        let aimed = |aim| Self { kind, aim, ..Self::default() };
+        match action.aim {
+            Aim::None => aimed(HUDDLE_AIM_NONE),
+            Aim::On(subject) => Self { subject: subject.into(), ..aimed(HUDDLE_AIM_ON) },
+            Aim::Point(point) => Self { point, ..aimed(HUDDLE_AIM_POINT) },
+            Aim::Toward(subject) => Self { subject: subject.into(), ..aimed(HUDDLE_AIM_TOWARD) },
+            Aim::Away(subject) => Self { subject: subject.into(), ..aimed(HUDDLE_AIM_AWAY) },
+        }
     }
 }
 
@@ -95,8 +96,10 @@ pub const HUDDLE_ORIGIN_PLAYER: HuddleOrigin = 0;
 /// `HuddleOrigin`: the learner.
 pub const HUDDLE_ORIGIN_LEARNED: HuddleOrigin = 1;
 
-const ORIGINS: Constants<Origin> =
-    Constants("HuddleOrigin", &[(HUDDLE_ORIGIN_PLAYER, Origin::Player), (HUDDLE_ORIGIN_LEARNED, Origin::Learned)]);
+const ORIGINS: Constants<Origin> = Constants {
+    type_name: "HuddleOrigin",
+    meanings: &[(HUDDLE_ORIGIN_PLAYER, Origin::Player), (HUDDLE_ORIGIN_LEARNED, Origin::Learned)],
+};
 
 /// A situation-action pair, less its situation and note, which are passed beside it.
 #[repr(C)]

@@ -23,24 +23,30 @@ pub const HUDDLE_MISSING_REFUSE: HuddleOnMissing = 0;
 /// `HuddleOnMissing`: leave out what depends on it, and say so in `dropped`.
 pub const HUDDLE_MISSING_DROP: HuddleOnMissing = 1;
 
-const ON_MISSING: Constants<OnMissing> =
-    Constants("HuddleOnMissing", &[(HUDDLE_MISSING_REFUSE, OnMissing::Refuse), (HUDDLE_MISSING_DROP, OnMissing::Drop)]);
+const ON_MISSING: Constants<OnMissing> = Constants {
+    type_name: "HuddleOnMissing",
+    meanings: &[(HUDDLE_MISSING_REFUSE, OnMissing::Refuse), (HUDDLE_MISSING_DROP, OnMissing::Drop)],
+};
 
-unsafe fn bytes_of<'a>(bytes: *const u8, length: u64) -> Outcome<&'a [u8]> {
-    items(bytes, length.try_into().unwrap_or(usize::MAX), "bytes")
+unsafe fn input_bytes<'a>(bytes: *const u8, length: u64, name: &str) -> Outcome<&'a [u8]> {
+    items(bytes, length.try_into().unwrap_or(usize::MAX), name)
 }
 
-unsafe fn load<H: Handle, T: Into<H::Value>>(
+/// Parses a save, and gives the caller its handle and, if it asks, the list of what was dropped.
+unsafe fn load<H: Handle, Save, T: Into<H::Value>>(
+    parse: fn(&Roster, Save, OnMissing) -> crate::error::Result<Loaded<T>>,
     roster: *const HuddleRoster,
+    save: Save,
     missing: HuddleOnMissing,
     handle: Output<'_, *mut H>,
     dropped: *mut HuddleBuffer,
-    parse: impl FnOnce(&Roster, OnMissing) -> crate::error::Result<Loaded<T>>,
 ) -> Outcome {
     let dropped = (!dropped.is_null()).then(|| output(dropped, "dropped")).transpose()?;
-    let loaded = parse(&*read(roster, "roster")?, ON_MISSING.decode(missing)?)?;
-    dropped.map(|dropped| dropped.put(HuddleBuffer::new(loaded.dropped.join("\n")))).transpose()?;
-    handle.put(create(loaded.value.into()))
+    let loaded = parse(&*read(roster, "roster")?, save, ON_MISSING.decode(missing)?)?;
+    if let Some(dropped) = dropped {
+        dropped.put_buffer(loaded.dropped.join("\n"))?;
+    }
+    handle.put_handle(loaded.value.into())
 }
 
 /// A strategy as JSON, by names. It loads back exactly.
@@ -52,7 +58,7 @@ pub unsafe extern "C" fn huddle_strategy_to_json(
     json: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(json, "json")?.put(HuddleBuffer::new(read(strategy, "strategy")?.to_json())))
+    boundary(error, || output(json, "json")?.put_buffer(read(strategy, "strategy")?.to_json()))
 }
 
 /// Loads `length` bytes of JSON, which need no NUL, matching everything to the roster by name.
@@ -71,12 +77,10 @@ pub unsafe extern "C" fn huddle_strategy_from_json(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let json = items(json.cast::<u8>(), length.try_into().unwrap_or(usize::MAX), "json")?;
+        let json = input_bytes(json.cast(), length, "json")?;
         let json =
             str::from_utf8(json).map_err(|cause| Failure::invalid(format_args!("`json` is not UTF-8: {cause}")))?;
-        load(roster, missing, output(strategy, "strategy")?, dropped, |roster, missing| {
-            Strategy::from_json(roster, json, missing)
-        })
+        load(Strategy::from_json, roster, json, missing, output(strategy, "strategy")?, dropped)
     })
 }
 
@@ -90,7 +94,7 @@ pub unsafe extern "C" fn huddle_strategy_read_label(
     label: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(label, "label")?.put(HuddleBuffer::new(Strategy::read_label(bytes_of(bytes, length)?)?)))
+    boundary(error, || output(label, "label")?.put_buffer(Strategy::read_label(input_bytes(bytes, length, "bytes")?)?))
 }
 
 /// The host's own text, which is saved with a strategy and changes no decision.
@@ -102,7 +106,7 @@ pub unsafe extern "C" fn huddle_strategy_label(
     label: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(label, "label")?.put(HuddleBuffer::new(read(strategy, "strategy")?.label())))
+    boundary(error, || output(label, "label")?.put_buffer(read(strategy, "strategy")?.label()))
 }
 
 /// Changes a strategy's label.
@@ -126,7 +130,7 @@ pub unsafe extern "C" fn huddle_strategy_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(strategy, "strategy")?.to_bytes())))
+    boundary(error, || output(bytes, "bytes")?.put_buffer(read(strategy, "strategy")?.to_bytes()))
 }
 
 /// Loads a strategy's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -145,10 +149,8 @@ pub unsafe extern "C" fn huddle_strategy_from_bytes(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let bytes = bytes_of(bytes, length)?;
-        load(roster, missing, output(strategy, "strategy")?, dropped, |roster, missing| {
-            Strategy::from_bytes(roster, bytes, missing)
-        })
+        let bytes = input_bytes(bytes, length, "bytes")?;
+        load(Strategy::from_bytes, roster, bytes, missing, output(strategy, "strategy")?, dropped)
     })
 }
 
@@ -161,7 +163,7 @@ pub unsafe extern "C" fn huddle_trace_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(trace, "trace")?.to_bytes())))
+    boundary(error, || output(bytes, "bytes")?.put_buffer(read(trace, "trace")?.to_bytes()))
 }
 
 /// Loads a trace's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -180,10 +182,8 @@ pub unsafe extern "C" fn huddle_trace_from_bytes(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let bytes = bytes_of(bytes, length)?;
-        load(roster, missing, output(trace, "trace")?, dropped, |roster, missing| {
-            Trace::from_bytes(roster, bytes, missing)
-        })
+        let bytes = input_bytes(bytes, length, "bytes")?;
+        load(Trace::from_bytes, roster, bytes, missing, output(trace, "trace")?, dropped)
     })
 }
 
@@ -196,7 +196,7 @@ pub unsafe extern "C" fn huddle_view_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(view, "view")?.to_bytes())))
+    boundary(error, || output(bytes, "bytes")?.put_buffer(read(view, "view")?.to_bytes()))
 }
 
 /// Loads a view's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -215,10 +215,8 @@ pub unsafe extern "C" fn huddle_view_from_bytes(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let bytes = bytes_of(bytes, length)?;
-        load(roster, missing, output(view, "view")?, dropped, |roster, missing| {
-            View::from_bytes(roster, bytes, missing)
-        })
+        let bytes = input_bytes(bytes, length, "bytes")?;
+        load(View::from_bytes, roster, bytes, missing, output(view, "view")?, dropped)
     })
 }
 
@@ -231,7 +229,7 @@ pub unsafe extern "C" fn huddle_huddle_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(huddle, "huddle")?.to_bytes())))
+    boundary(error, || output(bytes, "bytes")?.put_buffer(read(huddle, "huddle")?.to_bytes()))
 }
 
 /// Loads a huddle's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -250,10 +248,8 @@ pub unsafe extern "C" fn huddle_huddle_from_bytes(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let bytes = bytes_of(bytes, length)?;
-        load(roster, missing, output(huddle, "huddle")?, dropped, |roster, missing| {
-            Huddle::from_bytes(roster, bytes, missing)
-        })
+        let bytes = input_bytes(bytes, length, "bytes")?;
+        load(Huddle::from_bytes, roster, bytes, missing, output(huddle, "huddle")?, dropped)
     })
 }
 
@@ -266,7 +262,7 @@ pub unsafe extern "C" fn huddle_pilot_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(pilot, "pilot")?.pilot.to_bytes())))
+    boundary(error, || output(bytes, "bytes")?.put_buffer(read(pilot, "pilot")?.pilot.to_bytes()))
 }
 
 /// Loads a pilot's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -285,10 +281,8 @@ pub unsafe extern "C" fn huddle_pilot_from_bytes(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let bytes = bytes_of(bytes, length)?;
-        load(roster, missing, output(pilot, "pilot")?, dropped, |roster, missing| {
-            Pilot::from_bytes(roster, bytes, missing)
-        })
+        let bytes = input_bytes(bytes, length, "bytes")?;
+        load(Pilot::from_bytes, roster, bytes, missing, output(pilot, "pilot")?, dropped)
     })
 }
 
@@ -302,7 +296,7 @@ pub unsafe extern "C" fn huddle_learner_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put(HuddleBuffer::new(read(learner, "learner")?.to_bytes())))
+    boundary(error, || output(bytes, "bytes")?.put_buffer(read(learner, "learner")?.to_bytes()))
 }
 
 /// Takes up a saved run, which ends exactly as it would have. It is `HUDDLE_ERROR_MISMATCH` if the
@@ -318,7 +312,8 @@ pub unsafe extern "C" fn huddle_learner_from_bytes(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (roster, bytes) = (read(roster, "roster")?, bytes_of(bytes, length)?);
-        output(learner, "learner")?.put(create(Learner::from_bytes(&roster, bytes)?))
+        let roster = read(roster, "roster")?;
+        let bytes = input_bytes(bytes, length, "bytes")?;
+        output(learner, "learner")?.put_handle(Learner::from_bytes(&roster, bytes)?)
     })
 }

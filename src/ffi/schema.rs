@@ -35,15 +35,15 @@ pub const HUDDLE_AMONG_TEAM: HuddleAmong = 2;
 /// `HuddleAmong`: everyone else, neutral agents too.
 pub const HUDDLE_AMONG_OTHERS: HuddleAmong = 3;
 
-pub(super) const AMONG: Constants<Among> = Constants(
-    "HuddleAmong",
-    &[
+pub(super) const AMONG: Constants<Among> = Constants {
+    type_name: "HuddleAmong",
+    meanings: &[
         (HUDDLE_AMONG_ENEMIES, Among::Enemies),
         (HUDDLE_AMONG_ALLIES, Among::Allies),
         (HUDDLE_AMONG_TEAM, Among::Team),
         (HUDDLE_AMONG_OTHERS, Among::Others),
     ],
-);
+};
 
 /// What an action kind is aimed at: one of `HUDDLE_TARGETING_*`.
 pub type HuddleTargetingKind = u32;
@@ -91,6 +91,31 @@ pub struct HuddleTargeting {
     pub range: f32,
 }
 
+impl HuddleTargeting {
+    fn decode(&self) -> Outcome<Targeting> {
+        Ok(match self.kind {
+            HUDDLE_TARGETING_NONE => Targeting::None,
+            HUDDLE_TARGETING_AGENT => Targeting::Agent { among: AMONG.decode(self.among)?, range: self.range },
+            HUDDLE_TARGETING_POINT => Targeting::Point { range: self.range },
+            HUDDLE_TARGETING_MOVE => Targeting::Move { stride: self.range },
+            other => return Err(no_such("HuddleTargetingKind", other)),
+        })
+    }
+}
+
+impl From<Targeting> for HuddleTargeting {
+    fn from(targeting: Targeting) -> Self {
+        match targeting {
+            Targeting::None => Self { kind: HUDDLE_TARGETING_NONE, among: 0, range: 0.0 },
+            Targeting::Agent { among, range } => {
+                Self { kind: HUDDLE_TARGETING_AGENT, among: AMONG.encode(among), range }
+            }
+            Targeting::Point { range } => Self { kind: HUDDLE_TARGETING_POINT, among: 0, range },
+            Targeting::Move { stride } => Self { kind: HUDDLE_TARGETING_MOVE, among: 0, range: stride },
+        }
+    }
+}
+
 /// A schema's sizes and special features.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
@@ -115,7 +140,7 @@ pub unsafe extern "C" fn huddle_schema_builder_new(
     builder: *mut *mut HuddleSchemaBuilder,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(builder, "builder")?.put(create(Schema::builder())))
+    boundary(error, || output(builder, "builder")?.put_handle(Schema::builder()))
 }
 
 /// Frees a schema builder.
@@ -144,8 +169,9 @@ pub unsafe extern "C" fn huddle_schema_builder_add_feature(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (mut builder, name, feature_id) =
-            (write(builder, "builder")?, text(name, "name")?, output(feature_id, "feature_id")?);
+        let mut builder = write(builder, "builder")?;
+        let name = text(name, "name")?;
+        let feature_id = output(feature_id, "feature_id")?;
         let HuddleFeature { kind, of_world, least, greatest } = input(feature, "feature")?;
         if kind != HUDDLE_FEATURE_CATEGORY {
             same_length(value_count, 0, "values")?;
@@ -195,14 +221,7 @@ pub unsafe extern "C" fn huddle_schema_builder_add_action(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let HuddleTargeting { kind: aimed, among, range } = input(kind, "kind")?;
-        let targeting = match aimed {
-            HUDDLE_TARGETING_NONE => Targeting::None,
-            HUDDLE_TARGETING_AGENT => Targeting::Agent { among: AMONG.decode(among)?, range },
-            HUDDLE_TARGETING_POINT => Targeting::Point { range },
-            HUDDLE_TARGETING_MOVE => Targeting::Move { stride: range },
-            other => return Err(no_such("HuddleTargetingKind", other)),
-        };
+        let targeting = input(kind, "kind")?.decode()?;
         output(action_id, "action_id")?.put(write(builder, "builder")?.action(text(name, "name")?, targeting).number())
     })
 }
@@ -222,15 +241,11 @@ pub unsafe extern "C" fn huddle_schema_builder_add_class(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let features = items(features, feature_count as usize, "features")?
-            .iter()
-            .copied()
-            .map(id)
-            .collect::<Outcome<Vec<_>>>()?;
-        let actions =
-            items(actions, action_count as usize, "actions")?.iter().copied().map(id).collect::<Outcome<Vec<_>>>()?;
-        output(class_id, "class_id")?
-            .put(write(builder, "builder")?.class(text(name, "name")?, &features, &actions).number())
+        let features = ids(features, feature_count, "features")?;
+        let actions = ids(actions, action_count, "actions")?;
+        let class_id = output(class_id, "class_id")?;
+        let mut builder = write(builder, "builder")?;
+        class_id.put(builder.class(text(name, "name")?, &features, &actions).number())
     })
 }
 
@@ -243,7 +258,7 @@ pub unsafe extern "C" fn huddle_schema_new(
     schema: *mut *mut HuddleSchema,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(schema, "schema")?.put(create(read(builder, "builder")?.build()?)))
+    boundary(error, || output(schema, "schema")?.put_handle(read(builder, "builder")?.build()?))
 }
 
 /// Frees a schema.
@@ -287,7 +302,8 @@ pub unsafe extern "C" fn huddle_schema_find(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (schema, name) = (read(schema, "schema")?, text(name, "name")?);
+        let schema = read(schema, "schema")?;
+        let name = text(name, "name")?;
         output(item_id, "item_id")?.put(match kind {
             HUDDLE_ITEM_CLASS => id_or_none(schema.find_class(name)),
             HUDDLE_ITEM_FEATURE => id_or_none(schema.find_feature(name)),
@@ -316,7 +332,7 @@ pub unsafe extern "C" fn huddle_schema_name(
             HUDDLE_ITEM_ACTION => &schema.action(id(item_id)?)?.name,
             other => return Err(no_such("HuddleItem", other)),
         };
-        output(name, "name")?.put(HuddleBuffer::new(found))
+        output(name, "name")?.put_buffer(found)
     })
 }
 
@@ -335,7 +351,7 @@ pub unsafe extern "C" fn huddle_schema_value_name(
         let schema = read(schema, "schema")?;
         let names =
             if let FeatureKind::Category(names) = &schema.feature(id(feature)?)?.kind { &names[..] } else { &[] };
-        output(name, "name")?.put(HuddleBuffer::new(item(names, value, "value")?.as_str()))
+        output(name, "name")?.put_buffer(item(names, value, "value")?.as_str())
     })
 }
 
@@ -375,13 +391,8 @@ pub unsafe extern "C" fn huddle_schema_action(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (aimed, among, range) = match read(schema, "schema")?.action(id(action_id)?)?.targeting {
-            Targeting::None => (HUDDLE_TARGETING_NONE, 0, 0.0),
-            Targeting::Agent { among, range } => (HUDDLE_TARGETING_AGENT, AMONG.encode(among), range),
-            Targeting::Point { range } => (HUDDLE_TARGETING_POINT, 0, range),
-            Targeting::Move { stride } => (HUDDLE_TARGETING_MOVE, 0, stride),
-        };
-        output(kind, "kind")?.put(HuddleTargeting { kind: aimed, among, range })
+        let targeting = read(schema, "schema")?.action(id(action_id)?)?.targeting;
+        output(kind, "kind")?.put(targeting.into())
     })
 }
 
@@ -398,8 +409,9 @@ pub unsafe extern "C" fn huddle_schema_class_features(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        list(features, capacity, count, "features")?
-            .put(read(schema, "schema")?.class(id(class_id)?)?.features.iter().map(|id| id.number()))
+        let features = list(features, capacity, count, "features")?;
+        let schema = read(schema, "schema")?;
+        features.put(schema.class(id(class_id)?)?.features.iter().map(|id| id.number()))
     })
 }
 
@@ -416,7 +428,8 @@ pub unsafe extern "C" fn huddle_schema_class_actions(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        list(actions, capacity, count, "actions")?
-            .put(read(schema, "schema")?.class(id(class_id)?)?.actions.iter().map(|id| id.number()))
+        let actions = list(actions, capacity, count, "actions")?;
+        let schema = read(schema, "schema")?;
+        actions.put(schema.class(id(class_id)?)?.actions.iter().map(|id| id.number()))
     })
 }

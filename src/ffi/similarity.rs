@@ -134,13 +134,17 @@ impl HuddleMeasure {
 
 impl From<Measure> for HuddleMeasure {
     fn from(measure: Measure) -> Self {
-        let (kind, feature, subject, other) = match measure {
-            Measure::Feature(subject, feature) => (HUDDLE_MEASURE_FEATURE, feature.number(), subject, Subject::Me),
-            Measure::World(feature) => (HUDDLE_MEASURE_WORLD, feature.number(), Subject::Me, Subject::Me),
-            Measure::Offset(subject) => (HUDDLE_MEASURE_OFFSET, 0, subject, Subject::Me),
-            Measure::Distance(from, to) => (HUDDLE_MEASURE_DISTANCE, 0, to, from),
-        };
-        Self { kind, feature, subject: subject.into(), other: other.into() }
+        let about = |kind, subject: Subject| Self { kind, subject: subject.into(), ..Self::default() };
+        match measure {
+            Measure::Feature(subject, feature) => {
+                Self { feature: feature.number(), ..about(HUDDLE_MEASURE_FEATURE, subject) }
+            }
+            Measure::World(feature) => {
+                Self { kind: HUDDLE_MEASURE_WORLD, feature: feature.number(), ..Self::default() }
+            }
+            Measure::Offset(subject) => about(HUDDLE_MEASURE_OFFSET, subject),
+            Measure::Distance(from, to) => Self { other: from.into(), ..about(HUDDLE_MEASURE_DISTANCE, to) },
+        }
     }
 }
 
@@ -174,7 +178,7 @@ pub unsafe extern "C" fn huddle_similarity_new(
             let measure = measure.decode()?;
             made = if span == 0.0 { made.term(measure, weight) } else { made.term_with_span(measure, weight, span) };
         }
-        output(similarity, "similarity")?.put(create(made))
+        output(similarity, "similarity")?.put_handle(made)
     })
 }
 

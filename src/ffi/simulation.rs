@@ -48,18 +48,18 @@ pub struct HuddleSimulation {
         Option<unsafe extern "C" fn(user: *mut c_void, fitness: *mut f32, error: *mut HuddleError) -> HuddleStatus>,
 }
 
-impl Growing for HuddleSimulation {
+impl Extensible for HuddleSimulation {
     const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, fitness);
 }
 
 /// What callbacks are handed. A lane keeps its own, so that serving it does not allocate.
-pub struct Scratch {
+pub struct CallbackBuffers {
     frame: Cell<HuddleFrame>,
     orders: Vec<HuddleOrder>,
     known: Vec<u8>,
 }
 
-impl Scratch {
+impl CallbackBuffers {
     pub fn new(roster: &Roster) -> Self {
         let agents = roster.slots().len();
         Self { frame: Cell::lent(Frame::new(roster)), orders: vec![None.into(); agents], known: vec![0; agents] }
@@ -68,20 +68,20 @@ impl Scratch {
 
 pub(super) struct Callbacks<'a> {
     table: HuddleSimulation,
-    scratch: &'a mut Scratch,
+    buffers: &'a mut CallbackBuffers,
     error: HuddleError,
 }
 
 impl<'a> Callbacks<'a> {
     /// The table's functions must be as the header says, for as long as the result lives.
-    pub unsafe fn new(simulation: *const HuddleSimulation, scratch: &'a mut Scratch) -> Outcome<Self> {
+    pub unsafe fn new(simulation: *const HuddleSimulation, buffers: &'a mut CallbackBuffers) -> Outcome<Self> {
         let table = read_sized(simulation, HuddleSimulation::default(), "simulation")?;
         let needed =
             [("reset", table.reset.is_some()), ("observe", table.observe.is_some()), ("step", table.step.is_some())];
-        if let Some((name, _)) = needed.iter().find(|callback| !callback.1) {
+        if let Some((name, _)) = needed.iter().find(|&&(_, is_set)| !is_set) {
             return Err(Failure::new(HUDDLE_ERROR_NULL, format_args!("the `{name}` callback is NULL")));
         }
-        Ok(Self { table, scratch, error: HuddleError { message: [0; HUDDLE_MESSAGE_BYTES] } })
+        Ok(Self { table, buffers, error: HuddleError { message: [0; HUDDLE_MESSAGE_BYTES] } })
     }
 
     /// `status` is `None` for a callback that was left out.
@@ -110,11 +110,10 @@ impl<'a> Callbacks<'a> {
 
 impl Simulation for Callbacks<'_> {
     fn reset(&mut self, seed: u64, knowledge: &Knowledge) -> crate::error::Result<()> {
-        let known = &mut self.scratch.known;
-        known
-            .iter_mut()
-            .enumerate()
-            .for_each(|(agent, known)| *known = knowledge.knows_agent(AgentId::new(agent)).into());
+        let known = &mut self.buffers.known;
+        for (agent, known) in known.iter_mut().enumerate() {
+            *known = knowledge.knows_agent(AgentId::new(agent)).into();
+        }
         // SAFETY: `new` vouches for the callback, and the array and the buffer outlive it.
         let status = self
             .table
@@ -124,7 +123,7 @@ impl Simulation for Callbacks<'_> {
     }
 
     fn observe(&mut self, frame: &mut Frame) -> crate::error::Result<()> {
-        let lent = &mut self.scratch.frame;
+        let lent = &mut self.buffers.frame;
         std::mem::swap(frame, lent.get_mut());
         // SAFETY: `new` vouches for the callback, and the lent frame and the buffer outlive it.
         let status =
@@ -138,7 +137,7 @@ impl Simulation for Callbacks<'_> {
     }
 
     fn step(&mut self, orders: &[Option<Order>]) -> crate::error::Result<()> {
-        let plain = &mut self.scratch.orders;
+        let plain = &mut self.buffers.orders;
         plain.iter_mut().zip(orders).for_each(|(plain, &order)| *plain = order.into());
         // SAFETY: `new` vouches for the callback, and the array and the buffer outlive it.
         let status = self
@@ -165,7 +164,7 @@ pub struct HuddleCheckOptions {
     pub deterministic: u32,
 }
 
-impl Growing for HuddleCheckOptions {
+impl Extensible for HuddleCheckOptions {
     const FIRST_LAST_FIELD: usize = std::mem::offset_of!(Self, deterministic);
 }
 
@@ -232,13 +231,16 @@ pub unsafe extern "C" fn huddle_check_host(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (roster, fault, words) = (read(roster, "roster")?, output(fault, "fault")?, output(words, "words")?);
+        let roster = read(roster, "roster")?;
+        let fault = output(fault, "fault")?;
+        let words = output(words, "words")?;
         let HuddleCheckOptions { fights, seed, max_steps, deterministic, .. } =
             read_sized(options, default_check_options(), "options")?;
         let options = CheckOptions { seed, fights, max_steps, deterministic: flag(deterministic, "deterministic")? };
-        let Some(found) = check_host(&roster, &mut Callbacks::new(simulation, &mut Scratch::new(&roster))?, &options)?
+        let Some(found) =
+            check_host(&roster, &mut Callbacks::new(simulation, &mut CallbackBuffers::new(&roster))?, &options)?
         else {
-            words.put(HuddleBuffer::new(""))?;
+            words.put_buffer("")?;
             return fault.put(HuddleHostFault {
                 seed: 0,
                 kind: HUDDLE_HOST_FAULT_NONE,
@@ -252,8 +254,9 @@ pub unsafe extern "C" fn huddle_check_host(
             HostFaultKind::IncompleteReset => HUDDLE_HOST_FAULT_INCOMPLETE_RESET,
             HostFaultKind::OutOfSchema => HUDDLE_HOST_FAULT_OUT_OF_SCHEMA,
         };
-        let (agent, feature) = (id_or_none(found.agent), id_or_none(found.feature));
-        words.put(HuddleBuffer::new(found.to_string()))?;
+        let agent = id_or_none(found.agent);
+        let feature = id_or_none(found.feature);
+        words.put_buffer(found.to_string())?;
         fault.put(HuddleHostFault { seed: found.seed, kind, step: found.step as u32, agent, feature })
     })
 }

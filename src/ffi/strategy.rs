@@ -29,7 +29,7 @@ pub unsafe extern "C" fn huddle_strategy_new(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put(create(Strategy::new(&*read(roster, "roster")?))))
+    boundary(error, || output(strategy, "strategy")?.put_handle(Strategy::new(&*read(roster, "roster")?)))
 }
 
 /// A copy of a strategy.
@@ -41,7 +41,7 @@ pub unsafe extern "C" fn huddle_strategy_clone(
     copy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put(create(read(strategy, "strategy")?.clone())))
+    boundary(error, || output(copy, "copy")?.put_handle(read(strategy, "strategy")?.clone()))
 }
 
 /// Frees a strategy.
@@ -77,7 +77,7 @@ pub unsafe extern "C" fn huddle_strategy_roster(
     roster: *mut *mut HuddleRoster,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(roster, "roster")?.put(create(read(strategy, "strategy")?.roster().clone())))
+    boundary(error, || output(roster, "roster")?.put_handle(read(strategy, "strategy")?.roster().clone()))
 }
 
 /// Changes how a strategy turns distances into a decision. A learner goes by the rule of its options.
@@ -189,8 +189,9 @@ pub unsafe extern "C" fn huddle_strategy_situation(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        list(readings, capacity, count, "readings")?
-            .put(encode_situation(&item(read(strategy, "strategy")?.saps(), index, "SAP")?.situation))
+        let readings = list(readings, capacity, count, "readings")?;
+        let strategy = read(strategy, "strategy")?;
+        readings.put(encode_situation(&item(strategy.saps(), index, "SAP")?.situation))
     })
 }
 
@@ -205,8 +206,7 @@ pub unsafe extern "C" fn huddle_strategy_note(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(note, "note")?
-            .put(HuddleBuffer::new(item(read(strategy, "strategy")?.saps(), index, "SAP")?.note.as_str()))
+        output(note, "note")?.put_buffer(item(read(strategy, "strategy")?.saps(), index, "SAP")?.note.as_str())
     })
 }
 
@@ -219,7 +219,7 @@ pub unsafe extern "C" fn huddle_strategy_hints(
     hints: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(hints, "hints")?.put(create(read(strategy, "strategy")?.hints())))
+    boundary(error, || output(hints, "hints")?.put_handle(read(strategy, "strategy")?.hints()))
 }
 
 /// The strategy for another encounter of the same schema, with agents matched by name. `left` lists
@@ -237,10 +237,11 @@ pub unsafe extern "C" fn huddle_strategy_carry_over(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let (carried, left) = (output(carried, "carried")?, list(left, capacity, count, "left")?);
+        let carried = output(carried, "carried")?;
+        let left = list(left, capacity, count, "left")?;
         let (made, indexes) = read(strategy, "strategy")?.carry_over(&*read(roster, "roster")?)?;
         left.put(indexes.iter().map(|&index| index as u32))?;
-        carried.put(create(made))
+        carried.put_handle(made)
     })
 }
 

@@ -34,7 +34,7 @@ pub unsafe extern "C" fn huddle_recorder_new(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(recorder, "recorder")?.put(create(Recorder::new(&*read(roster, "roster")?, frame_count as usize)?))
+        output(recorder, "recorder")?.put_handle(Recorder::new(&*read(roster, "roster")?, frame_count as usize)?)
     })
 }
 
@@ -83,7 +83,7 @@ pub unsafe extern "C" fn huddle_recorder_finish(
     trace: *mut *mut HuddleTrace,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(trace, "trace")?.put(create(write(recorder, "recorder")?.finish())))
+    boundary(error, || output(trace, "trace")?.put_handle(write(recorder, "recorder")?.finish()))
 }
 
 /// Frees a trace.
@@ -119,7 +119,7 @@ pub unsafe extern "C" fn huddle_trace_roster(
     roster: *mut *mut HuddleRoster,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(roster, "roster")?.put(create(read(trace, "trace")?.roster().clone())))
+    boundary(error, || output(roster, "roster")?.put_handle(read(trace, "trace")?.roster().clone()))
 }
 
 /// Copies the frame of one step into `frame`.

@@ -1,6 +1,7 @@
 //! Ids, constants, flags and orders, to and from C.
 
 use super::boundary::{Failure, Outcome};
+use super::pointer::{fill, items};
 use crate::world::{ActionId, AgentId, ClassId, FeatureId, Order};
 
 /// In place of an id or an index: nobody, or nothing. As an `int32_t` it is -1.
@@ -15,7 +16,7 @@ pub trait Id: Copy {
     fn number(self) -> u32;
 }
 
-macro_rules! ids {
+macro_rules! impl_id {
     ($($id:ty: $name:literal),*) => {$(
         impl Id for $id {
             const NAME: &str = $name;
@@ -30,7 +31,7 @@ macro_rules! ids {
         }
     )*};
 }
-ids!(AgentId: "agent", ClassId: "class", FeatureId: "feature", ActionId: "action kind");
+impl_id!(AgentId: "agent", ClassId: "class", FeatureId: "feature", ActionId: "action kind");
 
 /// Refuses only what an id cannot hold. The library checks the rest where the id is used.
 #[inline]
@@ -42,6 +43,11 @@ pub fn id<T: Id>(number: u32) -> Outcome<T> {
 #[inline]
 pub fn optional_id<T: Id>(number: u32) -> Outcome<Option<T>> {
     (number != HUDDLE_NONE).then(|| id(number)).transpose()
+}
+
+/// The caller's array of ids.
+pub unsafe fn ids<T: Id>(numbers: *const u32, count: u32, name: &str) -> Outcome<Vec<T>> {
+    items(numbers, count as usize, name)?.iter().copied().map(id).collect()
 }
 
 #[inline]
@@ -73,16 +79,21 @@ pub fn flag(number: u32, name: &str) -> Outcome<bool> {
 }
 
 /// A C type's constants, beside what they stand for.
-pub struct Constants<T: 'static>(pub &'static str, pub &'static [(u32, T)]);
+pub struct Constants<T: 'static> {
+    pub type_name: &'static str,
+    pub meanings: &'static [(u32, T)],
+}
 
 impl<T: Copy + PartialEq> Constants<T> {
     #[inline]
     pub fn decode(&self, number: u32) -> Outcome<T> {
-        self.1.iter().find(|pair| pair.0 == number).map(|pair| pair.1).ok_or_else(|| no_such(self.0, number))
+        let found = self.meanings.iter().find(|&&(constant, _)| constant == number);
+        found.map(|&(_, meaning)| meaning).ok_or_else(|| no_such(self.type_name, number))
     }
 
     pub fn encode(&self, value: T) -> u32 {
-        self.1.iter().find(|pair| pair.1 == value).expect("every variant has a constant").0
+        let found = self.meanings.iter().find(|&&(_, meaning)| meaning == value);
+        found.map(|&(constant, _)| constant).expect("every variant has a constant")
     }
 }
 
@@ -107,7 +118,7 @@ impl HuddleOrder {
 
     #[inline]
     pub fn encode_all(orders: &[Option<Order>], places: &mut [std::mem::MaybeUninit<Self>]) {
-        places.iter_mut().zip(orders).for_each(|(place, &order)| _ = place.write(order.into()));
+        fill(places, orders.iter().map(|&order| order.into()));
     }
 }
 

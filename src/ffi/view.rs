@@ -85,7 +85,7 @@ pub unsafe extern "C" fn huddle_view_new(
     view: *mut *mut HuddleView,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(view, "view")?.put(create(View::new(&*read(roster, "roster")?, trace_count as usize)?)))
+    boundary(error, || output(view, "view")?.put_handle(View::new(&*read(roster, "roster")?, trace_count as usize)?))
 }
 
 /// A copy of a view, which shares its traces.
@@ -97,7 +97,7 @@ pub unsafe extern "C" fn huddle_view_clone(
     copy: *mut *mut HuddleView,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put(create(read(view, "view")?.clone())))
+    boundary(error, || output(copy, "copy")?.put_handle(read(view, "view")?.clone()))
 }
 
 /// Frees a view.
@@ -151,7 +151,7 @@ pub unsafe extern "C" fn huddle_view_trace(
     trace: *mut *mut HuddleTrace,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(trace, "trace")?.put(create(item(read(view, "view")?.traces(), index, "trace")?.clone())))
+    boundary(error, || output(trace, "trace")?.put_handle(item(read(view, "view")?.traces(), index, "trace")?.clone()))
 }
 
 /// Tells the player something that no trace has shown.
@@ -213,6 +213,6 @@ pub unsafe extern "C" fn huddle_view_carry_over(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(carried, "carried")?.put(create(read(view, "view")?.carry_over(&*read(roster, "roster")?)?))
+        output(carried, "carried")?.put_handle(read(view, "view")?.carry_over(&*read(roster, "roster")?)?)
     })
 }

@@ -4,6 +4,16 @@ use super::prelude::*;
 use super::roster::{HuddleOwner, HuddleRoster};
 use super::sap::{HuddleAction, HuddleReading, HuddleSap, decode_sap, decode_situation};
 use super::similarity::HuddleMeasure;
+use crate::world::Roster;
+
+/// Gives the caller what `wording` says with the roster's names.
+unsafe fn describe(
+    roster: *const HuddleRoster,
+    words: *mut HuddleBuffer,
+    wording: impl FnOnce(&Roster) -> Outcome<String>,
+) -> Outcome {
+    output(words, "words")?.put_buffer(wording(&*read(roster, "roster")?)?)
+}
 
 /// A SAP in one line, without its owner: "heal warrior when warrior's health is 40". Here and in
 /// the other descriptions, an id that the roster does not have reads as "?".
@@ -20,7 +30,7 @@ pub unsafe extern "C" fn huddle_roster_describe_sap(
 ) -> HuddleStatus {
     boundary(error, || {
         let sap = decode_sap(sap, readings, reading_count, std::ptr::null())?;
-        output(words, "words")?.put(HuddleBuffer::new(read(roster, "roster")?.describe_sap(&sap)))
+        describe(roster, words, |roster| Ok(roster.describe_sap(&sap)))
     })
 }
 
@@ -37,7 +47,7 @@ pub unsafe extern "C" fn huddle_roster_describe_situation(
 ) -> HuddleStatus {
     boundary(error, || {
         let situation = decode_situation(readings, reading_count)?;
-        output(words, "words")?.put(HuddleBuffer::new(read(roster, "roster")?.describe_situation(&situation)))
+        describe(roster, words, |roster| Ok(roster.describe_situation(&situation)))
     })
 }
 
@@ -52,8 +62,7 @@ pub unsafe extern "C" fn huddle_roster_describe_action(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(words, "words")?
-            .put(HuddleBuffer::new(read(roster, "roster")?.describe_action(&input(action, "action")?.decode()?)))
+        describe(roster, words, |roster| Ok(roster.describe_action(&input(action, "action")?.decode()?)))
     })
 }
 
@@ -67,10 +76,7 @@ pub unsafe extern "C" fn huddle_roster_describe_order(
     words: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || {
-        output(words, "words")?
-            .put(HuddleBuffer::new(read(roster, "roster")?.describe_order(input(order, "order")?.decode()?)))
-    })
+    boundary(error, || describe(roster, words, |roster| Ok(roster.describe_order(input(order, "order")?.decode()?))))
 }
 
 /// A measure in words: "my health".
@@ -84,8 +90,7 @@ pub unsafe extern "C" fn huddle_roster_describe_measure(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(words, "words")?
-            .put(HuddleBuffer::new(read(roster, "roster")?.describe_measure(input(measure, "measure")?.decode()?)))
+        describe(roster, words, |roster| Ok(roster.describe_measure(input(measure, "measure")?.decode()?)))
     })
 }
 
@@ -99,8 +104,5 @@ pub unsafe extern "C" fn huddle_roster_describe_owner(
     words: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || {
-        output(words, "words")?
-            .put(HuddleBuffer::new(read(roster, "roster")?.describe_owner(input(owner, "owner")?.decode()?)))
-    })
+    boundary(error, || describe(roster, words, |roster| Ok(roster.describe_owner(input(owner, "owner")?.decode()?))))
 }
