@@ -17,22 +17,28 @@ pub fn run(command: &mut Command) -> String {
     printed
 }
 
-fn compiler(is_cpp: bool) -> Command {
+fn compiler(is_cpp: bool, headers: &str) -> Command {
     let (variable, usual, standard) = if is_cpp { ("CXX", "c++", "-std=c++17") } else { ("CC", "cc", "-std=c99") };
     let mut command = Command::new(std::env::var(variable).unwrap_or(usual.into()));
     command.args([standard, "-Wall", "-Wextra", "-pedantic", "-Werror", "-ffp-contract=off", "-pthread", "-I"]);
-    command.arg(path("include"));
+    command.arg(path(headers));
     command
 }
 
 /// A command that runs the program. `cpp_flags` apply to its C++ sources.
 pub fn build(name: &str, sources: &[&str], cpp_flags: &[&str]) -> Command {
+    build_against("include", name, sources, cpp_flags)
+}
+
+/// As [`build`], with the huddle.h of the folder `headers`.
+pub fn build_against(headers: &str, name: &str, sources: &[&str], cpp_flags: &[&str]) -> Command {
     let libraries = std::env::current_exe().unwrap().parent().unwrap().to_owned();
-    let mut link = compiler(true);
+    let mut link = compiler(true, headers);
     for (index, source) in sources.iter().enumerate() {
-        let (is_cpp, object) = (source.ends_with(".cpp"), scratch(&format!("{name}{index}.o")));
+        let is_cpp = source.ends_with(".cpp");
+        let object = scratch(&format!("{name}{index}.o"));
         let flags = if is_cpp { cpp_flags } else { &[] };
-        run(compiler(is_cpp).args(flags).arg("-c").arg(path(source)).arg("-o").arg(&object));
+        run(compiler(is_cpp, headers).args(flags).arg("-c").arg(path(source)).arg("-o").arg(&object));
         link.arg(object);
     }
     link.arg("-L").arg(&libraries).args(["-lhuddle", "-Xlinker", "-rpath", "-Xlinker"]).arg(&libraries);

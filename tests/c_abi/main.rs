@@ -4,6 +4,7 @@
 mod compiler;
 mod csharp;
 mod header;
+mod presets;
 mod programs;
 mod twin;
 

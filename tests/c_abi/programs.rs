@@ -67,7 +67,8 @@ fn every_function_refuses_null_pointers_but_those_that_free() {
         let zeros = vec!["0"; parameters].join(", ");
         format!("if ({name}({zeros}) != {status}) return puts(\"{name}\"), 1;\n")
     };
-    let (calls, source): (String, _) = (functions().into_iter().map(call).collect(), scratch("nulls.c"));
+    let calls: String = functions().into_iter().map(call).collect();
+    let source = scratch("nulls.c");
     fs::write(&source, format!("#include <huddle.h>\n#include <stdio.h>\nint main(void) {{\n{calls}}}\n")).unwrap();
     run(&mut build("nulls", &[source.to_str().unwrap()], &[]));
 }

@@ -3,12 +3,12 @@
 use huddle::*;
 
 const PLACE: FeatureId = FeatureId::new(0);
-const HEALTH: FeatureId = FeatureId::new(1);
+pub const HEALTH: FeatureId = FeatureId::new(1);
 const WEATHER: FeatureId = FeatureId::new(2);
 const WALK: ActionId = ActionId::new(0);
 const HIT: ActionId = ActionId::new(1);
 const SHOOT: ActionId = ActionId::new(2);
-const STEPS: u32 = 40;
+pub const STEPS: u32 = 40;
 
 fn roster() -> Result<Roster> {
     let mut schema = Schema::builder();
@@ -22,8 +22,10 @@ fn roster() -> Result<Roster> {
     let scout = schema.class("scout", &[PLACE, HEALTH], &[WALK, HIT, SHOOT]);
     let wolf = schema.class("wolf", &[PLACE, HEALTH], &[WALK, HIT]);
     let mut roster = Roster::builder(&schema.build()?);
-    _ = (roster.member("ann", scout), roster.member("bob", scout));
-    _ = (roster.enemy("fang", wolf), roster.enemy("grey", wolf));
+    roster.member("ann", scout);
+    roster.member("bob", scout);
+    roster.enemy("fang", wolf);
+    roster.enemy("grey", wolf);
     roster.build()
 }
 
@@ -96,7 +98,9 @@ impl Simulation for Camp {
 
 fn fight(huddle: &Huddle, seed: u64) -> Result<Trace> {
     let roster = huddle.hints.roster();
-    let (mut camp, mut pilot, mut frame) = (Camp::default(), Pilot::new(&huddle.hints), Frame::new(roster));
+    let mut camp = Camp::default();
+    let mut pilot = Pilot::new(&huddle.hints);
+    let mut frame = Frame::new(roster);
     let mut recorder = Recorder::new(roster, STEPS as usize + 1)?;
     camp.reset(seed, huddle.view.knowledge())?;
     loop {
@@ -111,13 +115,14 @@ fn fight(huddle: &Huddle, seed: u64) -> Result<Trace> {
     }
 }
 
-fn hash() -> Result<u64> {
+/// The hash of a whole huddle, as `camp_hash` takes it.
+pub fn hash_with(options: LearnerOptions) -> Result<u64> {
     let mut huddle = Huddle::new(&roster()?, Goal::victory());
     huddle.hints.push(Sap::new(ClassId::new(0), Action::on(SHOOT, Subject::NEAREST_ENEMY)))?;
     for seed in 1..=3 {
         huddle.view.add(fight(&huddle, seed)?)?;
     }
-    (huddle.options.max_steps, huddle.options.max_rollouts, huddle.options.improve_rollouts) = (STEPS, 800, 200);
+    huddle.options = options;
     let report = huddle.learn(&mut Camp::default())?;
     let bytes = [huddle.to_bytes(), report.preview.to_bytes()].concat();
     Ok(bytes.into_iter().fold(report.steps, |hash, byte| (hash ^ u64::from(byte)).wrapping_mul(1099511628211)))
@@ -127,5 +132,9 @@ fn hash() -> Result<u64> {
 #[allow(unsafe_code)]
 #[unsafe(no_mangle)]
 pub extern "C" fn twin_hash() -> u64 {
-    hash().unwrap()
+    let mut options = LearnerOptions::default();
+    options.max_steps = STEPS;
+    options.max_rollouts = 800;
+    options.improve_rollouts = 200;
+    hash_with(options).unwrap()
 }
