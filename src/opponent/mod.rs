@@ -11,7 +11,7 @@ mod reader;
 use std::sync::Arc;
 
 pub use comparison::{Comparison, Surprise};
-pub(crate) use interface::{Familiarity, Fight, ModelBuilder, Opponents};
+pub(crate) use interface::{Fight, ModelBuilder, Opponents};
 
 use crate::error::Result;
 use crate::sap::Action;
