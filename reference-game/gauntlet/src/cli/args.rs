@@ -1,11 +1,14 @@
 //! The commands and their flags.
 
 use std::num::{NonZeroU32, NonZeroUsize};
+use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser};
 use gauntlet::kit::Family;
-use gauntlet::{Column, games};
+use gauntlet::{Column, REAL_FIGHTS, games};
+
+use super::floors;
 
 /// Measures Huddle in games of many genres.
 #[derive(Parser)]
@@ -13,6 +16,8 @@ use gauntlet::{Column, games};
 pub enum Command {
     /// Prints how often each game is won by its scripted players, its hints and the learner.
     Study(Study),
+    /// Plays one run of a study again, sets its simulated fights beside its real ones, and writes a replay.
+    Show(Show),
 }
 
 /// What decides a run, besides its game and its number.
@@ -34,11 +39,15 @@ pub struct Study {
     #[command(flatten)]
     pub draws: Draws,
     /// The runs of each game. Each meets another brain.
-    #[arg(long, default_value = "20")]
+    #[arg(long, default_value = "20", default_value_if("quick", "true", floors::RUNS))]
     pub runs: NonZeroU32,
     /// The learned columns to measure.
     #[arg(long, value_enum, value_delimiter = ',', default_value = "first-try,ceiling,after-three")]
+    #[arg(default_value_if("quick", "true", "first-try"))]
     pub measure: Vec<Column>,
+    /// Measures the first try of a few runs on tuning brains, and fails if a game falls under its floor.
+    #[arg(long, conflicts_with_all = ["games", "brains", "seed", "runs", "measure"])]
+    pub quick: bool,
     /// Also gives the figures of each single run.
     #[arg(long)]
     pub each: bool,
@@ -48,6 +57,23 @@ pub struct Study {
     /// The threads to use, which change no result. The default is one for each core.
     #[arg(long)]
     pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Show {
+    #[arg(value_parser = game_names())]
+    pub game: String,
+    #[command(flatten)]
+    pub draws: Draws,
+    /// The run of the study, counted from 0.
+    #[arg(long, default_value_t = 0)]
+    pub run: u32,
+    /// The fight to replay, counted from 0. The default is the first that was lost for real.
+    #[arg(long, value_parser = clap::value_parser!(u32).range(..i64::from(REAL_FIGHTS)))]
+    pub fight: Option<u32>,
+    /// The replay's file. The default is GAME-RUN.html.
+    #[arg(long, value_name = "FILE")]
+    pub out: Option<PathBuf>,
 }
 
 fn game_names() -> PossibleValuesParser {

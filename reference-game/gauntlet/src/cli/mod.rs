@@ -1,6 +1,10 @@
 //! The command line.
 
 mod args;
+mod conduct;
+mod floors;
+mod replay;
+mod show;
 mod study;
 mod summary;
 mod table;
@@ -15,7 +19,8 @@ type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>
 
 pub fn main() -> ExitCode {
     let result = match Command::parse() {
-        Command::Study(args) => study::study(args),
+        Command::Study(args) => study::study(&args),
+        Command::Show(args) => show::show(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

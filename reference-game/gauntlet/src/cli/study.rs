@@ -10,17 +10,17 @@ use gauntlet::{Figures, Run};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::Result;
 use super::args::Study;
 use super::summary::{self, Summary};
+use super::{Result, floors};
 
-pub fn study(args: Study) -> Result<()> {
+pub fn study(args: &Study) -> Result<()> {
     let mut entries = games::all();
     entries.retain(|entry| match args.games.as_slice() {
         [] => !entry.is_variant,
         names => names.iter().any(|name| name == entry.name),
     });
-    let figures = measure(&entries, &args)?;
+    let figures = measure(&entries, args)?;
     let of_each_game = entries.iter().zip(figures.chunks(args.runs.get() as usize));
     let summaries: Vec<_> = of_each_game.map(|(entry, runs)| Summary { name: entry.name, runs }).collect();
 
@@ -35,7 +35,7 @@ pub fn study(args: Study) -> Result<()> {
         }
         write!(out, "{}", summary::table_of_games(&summaries))?;
     }
-    Ok(())
+    if args.quick { floors::check(&summaries) } else { Ok(()) }
 }
 
 /// Every run of every game, in order.

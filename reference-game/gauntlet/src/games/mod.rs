@@ -3,6 +3,7 @@
 mod dungeon;
 mod escort;
 mod football;
+mod heist;
 mod raid;
 pub mod skirmish;
 mod tactics;
@@ -36,7 +37,7 @@ pub fn all() -> Vec<Entry> {
         Entry::game("tactics", tactics::Tactics),
         Entry::game("skirmish", skirmish::Skirmish::new(12, skirmish::Reporting::Orders)),
         Entry::variant("skirmish-moves", skirmish::Skirmish::new(12, skirmish::Reporting::Moves)),
-        // heist
+        Entry::game("heist", heist::Heist),
         Entry::game("football", football::Football { ticks_per_step: 1 }),
         Entry::variant("football-15", football::Football { ticks_per_step: 4 }),
         Entry::game("escort", escort::Escort),

@@ -1,0 +1,5 @@
+//! What holds for every game, and the command line.
+
+mod command_line;
+mod frozen;
+mod games;
