@@ -3,7 +3,7 @@
 use huddle::{AgentId, FeatureId, Frame, Status};
 
 use super::integration::{ALARM, CARRYING, FACING_EAST, FACING_NORTH, GAIT, Gait, HAS_FLASH, PLACE};
-use super::map::{self, PLINTH, SENTRY_POST, SOUTH_SHADOWS, VAN};
+use super::map::{self, CORNERS, PLINTH, SENTRY_POST, SOUTH_SHADOWS, VAN};
 use super::rules::{self, CREW, GUARDS, LADEN_SPEED, LOOKOUT, Order, REACH, THIEF, THIEF_SPEED};
 use crate::kit::{Dice, Stream, Vec2};
 
@@ -75,9 +75,10 @@ const ROUTE: [Vec2; 8] = {
 const CORNER: usize = 5;
 const LURE: Vec2 = Vec2::new(27.5, 17.8);
 
-/// Moves from shadow to shadow when no guard will see it, and draws the sentry off with a coin.
+/// Moves from shadow to shadow when no guard will see it, turns back if one appears, and draws the sentry off with a coin.
 pub fn script() -> impl FnMut(&Frame, &mut [Option<Order>]) {
     let mut stops = [0; CREW.end];
+    let mut last_stops = stops;
     move |frame, orders| {
         let is_carrying = number(frame, THIEF, CARRYING) > 0.0;
         let is_alarm_on = frame.value(None, ALARM).is_some_and(|alarm| alarm.number() > 0.0);
@@ -95,12 +96,18 @@ pub fn script() -> impl FnMut(&Frame, &mut [Option<Order>]) {
                 let is_coming = guard.facing.dot((here - guard.place).unit()) > 0.9 && guard.speed > 0.0;
                 is_coming && guard.place.is_within(if guard.is_running { 2.5 } else { 1.6 }, here)
             });
-            if has_arrived && (is_cornered || is_safe(frame, here, ROUTE[next], speed, is_alarm_on)) {
+            let is_open = |stop: usize| is_safe(frame, here, ROUTE[stop], speed, is_alarm_on);
+            if has_arrived && (is_cornered || is_open(next)) {
+                last_stops[crook] = stop;
                 stops[crook] = next;
+            } else if !has_arrived && !is_open(stop) && is_open(last_stops[crook]) {
+                std::mem::swap(&mut stops[crook], &mut last_stops[crook]);
             }
+            let is_covered = orders[THIEF] == Some(Order::Flash)
+                && place(frame, THIEF).is_some_and(|thief| thief.is_within(1.5, here));
             let is_sentry_in_the_way = threats(frame).any(|guard| guard.place.is_within(2.0, SENTRY_POST));
             let must_pass_sentry = stops[THIEF] == CORNER + usize::from(is_carrying);
-            orders[crook] = Some(if is_cornered && number(frame, crook, HAS_FLASH) > 0.0 {
+            orders[crook] = Some(if is_cornered && number(frame, crook, HAS_FLASH) > 0.0 && !is_covered {
                 Order::Flash
             } else if crook == THIEF && !is_carrying && here.is_within(REACH, PLINTH) {
                 Order::Take
@@ -113,7 +120,7 @@ pub fn script() -> impl FnMut(&Frame, &mut [Option<Order>]) {
     }
 }
 
-/// Whether a walk stays out of sight, if the guards who walk keep straight on and those who stand may turn.
+/// Whether a walk stays out of sight, if a guard who walks keeps on to the next corner, and one who stands may turn.
 fn is_safe(frame: &Frame, from: Vec2, to: Vec2, speed: f32, is_alarm_on: bool) -> bool {
     let sight = rules::sight(is_alarm_on) + 0.5;
     let mut here = from;
@@ -122,8 +129,12 @@ fn is_safe(frame: &Frame, from: Vec2, to: Vec2, speed: f32, is_alarm_on: bool) -
         here = here.toward(map::next_waypoint(here, to), speed);
         steps += 1.0;
         let is_seen_by = |guard: Threat| {
-            let there = map::snap(guard.place + guard.facing * (guard.speed * steps));
-            let cone = if guard.speed > 0.0 { rules::CONE - 0.2 } else { -1.0 };
+            let ahead = map::snap(guard.place + guard.facing * (guard.speed * steps));
+            let is_passed = |corner: &Vec2| corner.nearest_on_segment(guard.place, ahead).is_within(0.5, *corner);
+            let corner =
+                CORNERS.into_iter().find(|corner| is_passed(corner) && guard.facing.dot(*corner - guard.place) > 0.0);
+            let there = corner.unwrap_or(ahead);
+            let cone = if guard.speed > 0.0 && corner.is_none() { rules::CONE - 0.2 } else { -1.0 };
             let is_in_cone = there.is_within(sight, here) && guard.facing.dot((here - there).unit()) >= cone;
             map::is_clear(there, here) && (there.is_within(2.0, here) || (is_in_cone && !map::is_in_shadow(here)))
         };
