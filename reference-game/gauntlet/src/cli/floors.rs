@@ -3,11 +3,20 @@
 use super::Result;
 use super::summary::Summary;
 
-pub const RUNS: &str = "6";
+pub const RUNS: &str = "16";
 
 /// The least `first_try` of each game. Raise them as the library improves, and leave room for the luck of a few runs,
 /// which any change to the learner draws anew.
-const FLOORS: [(&str, f64); 0] = [];
+const FLOORS: [(&str, f64); 8] = [
+    ("minions", 0.95),
+    ("boss", 0.9),
+    ("raid", 0.005),
+    ("tactics", 0.1),
+    ("skirmish", 0.3),
+    ("heist", 0.01),
+    ("football", 0.25),
+    ("escort", 0.25),
+];
 
 pub fn check(summaries: &[Summary<'_>]) -> Result<()> {
     let mut faults = Vec::new();
@@ -20,4 +29,24 @@ pub fn check(summaries: &[Summary<'_>]) -> Result<()> {
         }
     }
     if faults.is_empty() { Ok(()) } else { Err(faults.join("; ").into()) }
+}
+
+#[cfg(test)]
+mod tests {
+    use gauntlet::kit::Family;
+    use gauntlet::{Run, games};
+
+    use super::*;
+
+    #[test]
+    fn every_game_has_a_floor_that_it_can_fall_under() {
+        for entry in games::all().iter().filter(|entry| !entry.is_variant) {
+            let mut runs = [Run::new(&*entry.game, Family::Tuning, 0, 0).unwrap().measure(&[]).unwrap()];
+            runs[0].first_try = Some(1.0);
+            assert!(check(&[Summary { name: entry.name, runs: &runs }]).is_ok(), "{}", entry.name);
+            runs[0].first_try = Some(0.0);
+            let fault = check(&[Summary { name: entry.name, runs: &runs }]).unwrap_err().to_string();
+            assert!(fault.starts_with(&format!("{} won 0.000", entry.name)), "{fault}");
+        }
+    }
 }

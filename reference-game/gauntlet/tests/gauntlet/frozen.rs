@@ -11,6 +11,16 @@ use huddle::Controller;
 const BRAINS: u64 = 12;
 
 const HASHES: &str = "
+9906c388426c9234 minions
+68aabf9d68968ec5 boss
+6dd03eae26ccfa49 raid
+2378265228319ffe tactics
+07ffd7d9b1c2eef3 skirmish
+07ffd7d9b1c2eef3 skirmish-moves
+131d7174d67e3982 heist
+70627bbdcc0779e9 football
+cb251738cf72b42f football-15
+365c925848caf152 escort
 ";
 
 /// Of a fight against each of the first brains of both families. The clumsy player meets logic that the script avoids.
