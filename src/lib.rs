@@ -9,6 +9,7 @@
 //! | Describe the game, once | [`Schema`], [`Roster`], [`Similarity`] |
 //! | Report what the party sees, each step | [`Frame`], [`Recorder`] |
 //! | Hold what the player has seen, wants and drew | [`Huddle`]: a [`View`], a [`Goal`], a [`Strategy`] |
+//! | Write a hint, and check it | [`Sap`], [`Test`], [`Selector`], [`Place`], [`Manner`], [`Strategy::check_hints`] |
 //! | Learn | [`Huddle::learn`], or a [`Learner`] and its [`Lane`]s |
 //! | Play the result | [`Pilot`] |
 //! | Explain it | [`Report`], [`Pilot::explain`], [`OpponentModel::compare`] |
@@ -42,13 +43,13 @@ pub use learner::{
     Shortfall, Stage, Start, Unmet,
 };
 pub use opponent::{Comparison, Conflict, ModelOptions, OpponentModel, Surprise};
-pub use pilot::{Decision, Match, Pilot, Share};
-pub use sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
+pub use pilot::{Decision, Match, PassedOver, Pilot, Share};
+pub use sap::{Action, Aim, Keep, Manner, Origin, Place, Prefer, Reason, Rule, Sap, Situation, Strategy, Test};
 pub use save::{Loaded, OnMissing};
 pub use simulation::{CheckOptions, Condition, Fitness, Goal, HostFault, HostFaultKind, Simulation, Who, check_host};
-pub use view::{Fact, Knowledge, Recorder, Sighting, Trace, View};
+pub use view::{Fact, HintFault, HintFaultKind, Knowledge, Recorder, Sighting, Trace, View};
 pub use world::{
-    ActionId, ActionKind, AgentId, AgentWriter, Among, Class, ClassId, Controller, Feature, FeatureId, FeatureKind,
-    Frame, Measure, Order, Owner, Point, Rank, Roster, RosterBuilder, Schema, SchemaBuilder, Selector, Side,
-    Similarity, Slot, Status, Subject, Targeting, Term, UNSEEN, Value,
+    ActionId, ActionKind, AgentId, AgentWriter, Among, Anchor, Class, ClassId, Controller, Feature, FeatureId,
+    FeatureKind, Frame, Measure, Order, Owner, Point, Range, Rank, Roster, RosterBuilder, Schema, SchemaBuilder,
+    Selector, Side, Similarity, Slot, Status, Subject, Targeting, Term, UNSEEN, Value,
 };

@@ -12,6 +12,10 @@ use huddle::*;
 mod toy;
 use toy::*;
 
+#[allow(dead_code, reason = "shared with the other test binary")]
+#[path = "hints/game.rs"]
+mod yard;
+
 struct Counting;
 
 thread_local! {
@@ -44,6 +48,24 @@ fn allocations(work: impl FnOnce()) -> usize {
 #[test]
 fn the_counter_sees_allocation_and_growth() {
     assert_eq!(allocations(|| std::hint::black_box(vec![0u8]).reserve(100)), 2);
+}
+
+#[test]
+fn hints_with_tests_places_commitments_and_teamwork_do_not_allocate() {
+    let strategy = yard::hints(&[
+        r#""do": "walk", "to": { "out_of": "any ally", "distance": 3 }, "until": "done""#,
+        r#""if": { "any enemy within 9": { "count": 2 } }, "do": "bomb", "at": { "middle_of": "any enemy" }, "only": 1"#,
+        r#""do": "shoot", "on": "any enemy", "least": { "it": "health" }, "share": 1, "approach": true, "for": 1"#,
+        r#""when": { "bob": { "health": 100 } }, "do": "brace", "if": { "world": { "seconds": 2 } }"#,
+    ]);
+    let mut fight = yard::Fight::new(&strategy);
+    fight.put(yard::BOB, [1.0, 0.0]).put(yard::BOSS, [7.0, 0.0]).put(yard::IMP, [6.0, 3.0]);
+    let mut pilot = Pilot::new(&strategy);
+    for _ in 0..30 {
+        fight.step();
+        assert_eq!(allocations(|| _ = pilot.decide(&fight.frame).unwrap()), 0);
+    }
+    assert!(pilot.fires()[..3].iter().all(|&fires| fires > 0), "{:?}", pilot.fires());
 }
 
 #[test]

@@ -4,7 +4,7 @@ use super::frame::HuddleFrame;
 use super::pilot::HuddlePilot;
 use super::prelude::*;
 use super::sap::{HuddleReading, encode_situation};
-use super::similarity::HuddleMeasure;
+use super::similarity::{HuddleMeasure, encode_all};
 use crate::pilot::{Decision, Match};
 
 /// One agent's decision, explained. It is immutable.
@@ -112,8 +112,9 @@ pub unsafe extern "C" fn huddle_decision_shares(
     boundary(error, || {
         let decision = read(decision, "decision")?;
         let found = match_in_place(&decision, place)?.map_or(&[][..], |found| &found.shares);
-        list(shares, capacity, count, "shares")?
-            .put(found.iter().map(|share| HuddleShare { measure: share.measure.into(), distance: share.distance }))
+        list(shares, capacity, count, "shares")?.put(encode_all(found, |share| {
+            Ok(HuddleShare { measure: HuddleMeasure::encode(share.measure)?, distance: share.distance })
+        })?)
     })
 }
 
@@ -129,6 +130,6 @@ pub unsafe extern "C" fn huddle_decision_situation(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        list(readings, capacity, count, "readings")?.put(encode_situation(&read(decision, "decision")?.situation))
+        list(readings, capacity, count, "readings")?.put(encode_situation(&read(decision, "decision")?.situation)?)
     })
 }

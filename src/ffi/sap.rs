@@ -2,8 +2,8 @@
 
 use super::prelude::*;
 use super::roster::HuddleOwner;
-use super::similarity::{HuddleMeasure, HuddleSubject};
-use crate::sap::{Action, Aim, Origin, Sap, Situation};
+use super::similarity::{HuddleMeasure, HuddleSubject, cannot_hold, encode_all};
+use crate::sap::{Action, Aim, Manner, Origin, Sap, Situation};
 use crate::world::Value;
 
 /// What an action is aimed at: one of `HUDDLE_AIM_*`.
@@ -45,18 +45,18 @@ impl HuddleAction {
         };
         Ok(Action { kind: optional_id(self.kind)?, aim })
     }
-}
 
-impl From<Action> for HuddleAction {
-    fn from(action: Action) -> Self {
+    pub fn encode(action: Action) -> Outcome<Self> {
         let kind = id_or_none(action.kind);
         let aimed = |aim| Self { kind, aim, ..Self::default() };
+        let aimed_by = |aim, subject| HuddleSubject::encode(subject).map(|subject| Self { subject, ..aimed(aim) });
         match action.aim {
-            Aim::None => aimed(HUDDLE_AIM_NONE),
-            Aim::On(subject) => Self { subject: subject.into(), ..aimed(HUDDLE_AIM_ON) },
-            Aim::Point(point) => Self { point, ..aimed(HUDDLE_AIM_POINT) },
-            Aim::Toward(subject) => Self { subject: subject.into(), ..aimed(HUDDLE_AIM_TOWARD) },
-            Aim::Away(subject) => Self { subject: subject.into(), ..aimed(HUDDLE_AIM_AWAY) },
+            Aim::None => Ok(aimed(HUDDLE_AIM_NONE)),
+            Aim::On(subject) => aimed_by(HUDDLE_AIM_ON, subject),
+            Aim::Point(point) => Ok(Self { point, ..aimed(HUDDLE_AIM_POINT) }),
+            Aim::Toward(subject) => aimed_by(HUDDLE_AIM_TOWARD, subject),
+            Aim::Away(subject) => aimed_by(HUDDLE_AIM_AWAY, subject),
+            Aim::Place(_) => Err(cannot_hold("HuddleAction", "a place")),
         }
     }
 }
@@ -85,8 +85,10 @@ pub(super) unsafe fn decode_situation(readings: *const HuddleReading, count: u32
     Ok(situation)
 }
 
-pub(super) fn encode_situation(situation: &Situation) -> impl ExactSizeIterator<Item = HuddleReading> {
-    situation.readings().iter().map(|&(measure, value)| HuddleReading { measure: measure.into(), value: value.point() })
+pub(super) fn encode_situation(situation: &Situation) -> Outcome<impl ExactSizeIterator<Item = HuddleReading>> {
+    encode_all(situation.readings(), |&(measure, value)| {
+        Ok(HuddleReading { measure: HuddleMeasure::encode(measure)?, value: value.point() })
+    })
 }
 
 /// Who wrote a SAP: one of `HUDDLE_ORIGIN_*`.
@@ -127,6 +129,8 @@ pub(super) unsafe fn decode_sap(
     Ok(Sap {
         owner: sap.owner.decode()?,
         situation: decode_situation(readings, count)?,
+        tests: Vec::new(),
+        manner: Manner::default(),
         action: sap.action.decode()?,
         origin: ORIGINS.decode(sap.origin)?,
         guard: flag(sap.is_guard, "is_guard")?.then_some(sap.tolerance),
@@ -134,14 +138,17 @@ pub(super) unsafe fn decode_sap(
     })
 }
 
-impl From<&Sap> for HuddleSap {
-    fn from(sap: &Sap) -> Self {
-        Self {
+impl HuddleSap {
+    pub fn encode(sap: &Sap) -> Outcome<Self> {
+        if sap.is_qualified() {
+            return Err(cannot_hold("HuddleSap", "tests or a manner"));
+        }
+        Ok(Self {
             owner: sap.owner.into(),
-            action: sap.action.into(),
+            action: HuddleAction::encode(sap.action)?,
             origin: ORIGINS.encode(sap.origin),
             is_guard: sap.guard.is_some().into(),
             tolerance: sap.guard.unwrap_or(0.0),
-        }
+        })
     }
 }

@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use super::schema::{AMONG, HuddleAmong};
-use crate::world::{Measure, Rank, Selector, Similarity, Subject};
+use crate::world::{Anchor, Measure, Rank, Selector, Similarity, Subject};
 
 /// Weighted terms that give the distance between a SAP's situation and the present. It is immutable.
 pub struct HuddleSimilarity;
@@ -68,31 +68,49 @@ impl HuddleSubject {
         }
         let class = (self.filters & HUDDLE_FILTER_CLASS != 0).then(|| id(self.class_id)).transpose()?;
         let within = (self.filters & HUDDLE_FILTER_WITHIN != 0).then_some(self.within);
-        Ok(Selector { among: AMONG.decode(self.among)?, rank, class, within }.into())
+        Ok(Selector { class, within, ..Selector::new(rank, AMONG.decode(self.among)?) }.into())
     }
-}
 
-impl From<Subject> for HuddleSubject {
-    fn from(subject: Subject) -> Self {
+    pub fn encode(subject: Subject) -> Outcome<Self> {
         let plain = |kind, id| Self { kind, id, ..Self::default() };
-        match subject {
+        Ok(match subject {
             Subject::Me => plain(HUDDLE_SUBJECT_ME, 0),
             Subject::Target => plain(HUDDLE_SUBJECT_TARGET, 0),
             Subject::Agent(agent) => plain(HUDDLE_SUBJECT_AGENT, agent.number()),
-            Subject::Select(Selector { among, rank, class, within }) => Self {
-                among: AMONG.encode(among),
-                filters: class.map_or(0, |_| HUDDLE_FILTER_CLASS) | within.map_or(0, |_| HUDDLE_FILTER_WITHIN),
-                class_id: class.map_or(0, Id::number),
-                within: within.unwrap_or(0.0),
-                ..match rank {
-                    Rank::Nearest => plain(HUDDLE_SUBJECT_NEAREST, 0),
-                    Rank::Farthest => plain(HUDDLE_SUBJECT_FARTHEST, 0),
-                    Rank::Lowest(feature) => plain(HUDDLE_SUBJECT_LOWEST, feature.number()),
-                    Rank::Highest(feature) => plain(HUDDLE_SUBJECT_HIGHEST, feature.number()),
+            Subject::Select(Selector { among, rank, class, within, having: None, from: Anchor::Me })
+                if AMONG.meanings.iter().any(|&(_, known)| known == among) =>
+            {
+                Self {
+                    among: AMONG.encode(among),
+                    filters: class.map_or(0, |_| HUDDLE_FILTER_CLASS) | within.map_or(0, |_| HUDDLE_FILTER_WITHIN),
+                    class_id: class.map_or(0, Id::number),
+                    within: within.unwrap_or(0.0),
+                    ..match rank {
+                        Rank::Nearest => plain(HUDDLE_SUBJECT_NEAREST, 0),
+                        Rank::Farthest => plain(HUDDLE_SUBJECT_FARTHEST, 0),
+                        Rank::Lowest(feature) => plain(HUDDLE_SUBJECT_LOWEST, feature.number()),
+                        Rank::Highest(feature) => plain(HUDDLE_SUBJECT_HIGHEST, feature.number()),
+                        Rank::Any => return Err(cannot_hold("HuddleSubject", "a selector without a rank")),
+                    }
                 }
-            },
-        }
+            }
+            _ => return Err(cannot_hold("HuddleSubject", "this subject")),
+        })
     }
+}
+
+/// The failure for a part of the vocabulary that only JSON can carry.
+pub(super) fn cannot_hold(type_name: &str, what: &str) -> Failure {
+    crate::error::error!(Invalid, "a {type_name} cannot hold {what}; read the SAP as JSON").into()
+}
+
+/// Encodes a list without allocating, once it is known that each item can be.
+pub(super) fn encode_all<T, C: Default>(
+    items: &[T],
+    encode: impl Fn(&T) -> Outcome<C>,
+) -> Outcome<impl ExactSizeIterator<Item = C>> {
+    items.iter().try_for_each(|item| encode(item).map(drop))?;
+    Ok(items.iter().map(move |item| encode(item).unwrap_or_default()))
 }
 
 /// What a measure reads: one of `HUDDLE_MEASURE_*`.
@@ -130,21 +148,21 @@ impl HuddleMeasure {
             other => return Err(no_such("HuddleMeasureKind", other)),
         })
     }
-}
 
-impl From<Measure> for HuddleMeasure {
-    fn from(measure: Measure) -> Self {
-        let about = |kind, subject: Subject| Self { kind, subject: subject.into(), ..Self::default() };
-        match measure {
+    pub fn encode(measure: Measure) -> Outcome<Self> {
+        let about =
+            |kind, subject| HuddleSubject::encode(subject).map(|subject| Self { kind, subject, ..Self::default() });
+        Ok(match measure {
             Measure::Feature(subject, feature) => {
-                Self { feature: feature.number(), ..about(HUDDLE_MEASURE_FEATURE, subject) }
+                Self { feature: feature.number(), ..about(HUDDLE_MEASURE_FEATURE, subject)? }
             }
-            Measure::World(feature) => {
-                Self { kind: HUDDLE_MEASURE_WORLD, feature: feature.number(), ..Self::default() }
+            Measure::World(feature) => Self { feature: feature.number(), ..about(HUDDLE_MEASURE_WORLD, Subject::Me)? },
+            Measure::Offset(subject) => about(HUDDLE_MEASURE_OFFSET, subject)?,
+            Measure::Distance(from, to) => {
+                Self { other: HuddleSubject::encode(from)?, ..about(HUDDLE_MEASURE_DISTANCE, to)? }
             }
-            Measure::Offset(subject) => about(HUDDLE_MEASURE_OFFSET, subject),
-            Measure::Distance(from, to) => Self { other: from.into(), ..about(HUDDLE_MEASURE_DISTANCE, to) },
-        }
+            _ => return Err(cannot_hold("HuddleMeasure", "this measure")),
+        })
     }
 }
 
@@ -205,11 +223,13 @@ pub unsafe extern "C" fn huddle_similarity_terms(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |term: &crate::world::Term| HuddleTerm {
-            measure: term.measure.into(),
-            weight: term.weight,
-            span: term.span.unwrap_or(0.0),
+        let encode = |term: &crate::world::Term| {
+            Ok(HuddleTerm {
+                measure: HuddleMeasure::encode(term.measure)?,
+                weight: term.weight,
+                span: term.span.unwrap_or(0.0),
+            })
         };
-        list(terms, capacity, count, "terms")?.put(read(similarity, "similarity")?.terms().iter().map(encode))
+        list(terms, capacity, count, "terms")?.put(encode_all(read(similarity, "similarity")?.terms(), encode)?)
     })
 }

@@ -173,7 +173,9 @@ pub unsafe extern "C" fn huddle_strategy_sap(
     sap: *mut HuddleSap,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(sap, "sap")?.put(item(read(strategy, "strategy")?.saps(), index, "SAP")?.into()))
+    boundary(error, || {
+        output(sap, "sap")?.put(HuddleSap::encode(item(read(strategy, "strategy")?.saps(), index, "SAP")?)?)
+    })
 }
 
 /// Lists the situation of the SAP at `index`.
@@ -191,7 +193,7 @@ pub unsafe extern "C" fn huddle_strategy_situation(
     boundary(error, || {
         let readings = list(readings, capacity, count, "readings")?;
         let strategy = read(strategy, "strategy")?;
-        readings.put(encode_situation(&item(strategy.saps(), index, "SAP")?.situation))
+        readings.put(encode_situation(&item(strategy.saps(), index, "SAP")?.situation)?)
     })
 }
 

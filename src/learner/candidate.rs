@@ -48,6 +48,7 @@ impl Candidate {
         for (index, group) in setup.groups.iter().enumerate() {
             let is_usable = |sap: &&Sap| {
                 sap.origin == Origin::Learned
+&& !sap.is_qualified()
                     && group.agents.iter().all(|&agent| roster.owns(sap.owner, agent))
                     && group.menu.offers(sap.action.kind)
                     // A class may aim at one of its members in a way that the member itself may not.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::LearnerOptions;
 use crate::error::{Result, ensure};
-use crate::sap::{SapSet, Strategy};
+use crate::sap::{PreparedSap, SapSet, Strategy};
 use crate::simulation::{ActionMenu, Goal, MenuOptions, RolloutOptions, Scenario};
 use crate::view::{Knowledge, View};
 use crate::world::{AgentId, Controller, Encoder, History, Owner, Roster};
@@ -30,7 +30,7 @@ pub(super) struct Setup {
     /// By agent.
     pub group_of: Vec<Option<usize>>,
     /// By agent.
-    hint_rows: Vec<Vec<HintRow>>,
+    hint_rows: Vec<Vec<PreparedSap>>,
 }
 
 impl Setup {
@@ -58,7 +58,7 @@ impl Setup {
             known: view.knowledge().clone(),
             scenario: Scenario::new(roster, view, goal, history, rollout_options)?,
             group_of: roster.agents().map(|(agent, _)| group_of(agent)).collect(),
-            hint_rows: roster.agents().map(|(agent, _)| HintRow::all_of(&hints, agent)).collect(),
+            hint_rows: roster.agents().map(|(agent, _)| hints.prepare_set(agent)).collect(),
             groups,
             hints,
         })
@@ -83,7 +83,9 @@ impl Setup {
         let sap_set = |agent: AgentId| {
             let group = &self.groups[self.group_of[agent.index()]?];
             let rows = self.hint_rows[agent.index()].len() + group.capacity;
-            Some(SapSet::with_capacity(self.roster(), agent, rows))
+            let mut sap_set = SapSet::with_capacity(self.roster(), agent, rows);
+            sap_set.reserve(&self.hint_rows[agent.index()], 0, 0);
+            Some(sap_set)
         };
         self.roster().agents().map(|(agent, _)| sap_set(agent)).collect()
     }
@@ -91,21 +93,8 @@ impl Setup {
     /// Adds an agent's hints to its SAP set, but for the one at the index `without`.
     pub fn push_hints(&self, sap_set: &mut SapSet, agent: AgentId, without: Option<usize>) {
         for row in self.hint_rows[agent.index()].iter().filter(|row| Some(row.index) != without) {
-            let hint = &self.hints.saps()[row.index];
-            sap_set.push(&row.numbers, hint.action, row.index, hint.guard, hint.origin);
+            sap_set.push_prepared(row);
         }
-    }
-}
-
-/// One hint as one agent measures it.
-struct HintRow {
-    index: usize,
-    numbers: Vec<f32>,
-}
-
-impl HintRow {
-    fn all_of(hints: &Strategy, agent: AgentId) -> Vec<Self> {
-        hints.set_of(agent).map(|index| Self { index, numbers: hints.raw_numbers(index, agent) }).collect()
     }
 }
 

@@ -3,8 +3,8 @@
 use crate::error::{Result, error};
 use crate::pilot::Pilot;
 use crate::portable::sort_short;
-use crate::sap::{Choice, SapSet, Situation};
-use crate::world::{AgentId, Frame, Measure, Order, Perception};
+use crate::sap::{Choice, Obstacle, Origin, Reason, SapSet, Situation};
+use crate::world::{AgentId, Frame, Measure, Order, Perception, Value};
 
 /// How near one SAP is to a moment.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Match {
     pub order: Option<Order>,
     /// Whether it comes first as a guard.
     pub by_guard: bool,
+    /// Why it comes before the others.
+    pub reason: Reason,
     /// Its distance as a share of the similarity's total weight: 0 is the very situation, and 1
     /// is different in every way.
     pub distance: f32,
@@ -43,6 +45,18 @@ pub struct Decision {
     pub fired: Option<Match>,
     /// The SAP that would fire without that one.
     pub runner_up: Option<Match>,
+    /// The agent's hints that cannot fire now, however near their situations are.
+    pub passed_over: Vec<PassedOver>,
+}
+
+/// A hint that cannot fire.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct PassedOver {
+    /// Its index in the strategy.
+    pub sap: usize,
+    /// Why not: "it fires only if my health is 30 or less, and my health is 80".
+    pub why: String,
 }
 
 impl Pilot {
@@ -58,21 +72,54 @@ impl Pilot {
         let mut sap_set = self.sap_sets[agent.index()]
             .clone()
             .ok_or_else(|| error!(Invalid, "'{name}' does not follow the strategy"))?;
-        let perception = Perception::new(&roster.0, &frame.state, agent, self.history.target(agent));
+        // Those in lower slots had decided already, and the rest had not.
+        let mut history = self.history.clone();
+        history.intents[agent.index()..].copy_from_slice(&self.earlier_intents[agent.index()..]);
+        let perception = Perception::with_history(&roster.0, &frame.state, agent, &history);
         sap_set.measure(&perception);
         let fired = sap_set.choose(&perception, self.strategy.rule(), |_| true);
         let runner_up =
             fired.and_then(|fired| sap_set.choose(&perception, self.strategy.rule(), |row| row != fired.row));
         let mut raw = vec![0.0; sap_set.encoder.axes()];
         sap_set.encoder.read(&perception, &mut raw);
-        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.match_of(&sap_set, agent, choice?)));
-        Ok(Decision { situation: Situation::from_raw(&sap_set.encoder, &raw), fired, runner_up })
+        let [fired, runner_up] = [fired, runner_up].map(|choice| Some(self.match_of(&sap_set, &perception, choice?)));
+        let hints = sap_set.rows.iter().enumerate().filter(|(_, row)| row.origin == Origin::Player);
+        let passed_over = hints.filter_map(|(index, row)| {
+            let sap = row.id as usize;
+            let obstacle = sap_set.obstacle(&perception, self.strategy.rule(), index)?;
+            let is_fired = fired.as_ref().is_some_and(|fired| fired.sap == sap);
+            (!is_fired).then(|| PassedOver { sap, why: self.obstacle_words(obstacle, sap, &perception) })
+        });
+        let passed_over = passed_over.collect();
+        Ok(Decision { situation: Situation::from_raw(&sap_set.encoder, &raw), fired, runner_up, passed_over })
     }
 
-    fn match_of(&self, sap_set: &SapSet, agent: AgentId, choice: Choice) -> Match {
+    fn obstacle_words(&self, obstacle: Obstacle, sap: usize, perception: &Perception<'_>) -> String {
+        let roster = self.roster();
+        let sap = self.strategy.prepare(sap, perception.me);
+        match obstacle {
+            Obstacle::Test(index) => {
+                let test = sap.tests[index];
+                let now = perception.measure(&test.measure).map_or(Value::UNSEEN, Value::from);
+                let now = roster.value_words(test.measure, now);
+                format!("it fires only if {}, and {} is {now}", test.words(roster), test.measure.words(roster))
+            }
+            Obstacle::Taken => "enough others are doing it".to_owned(),
+            Obstacle::Illegal => {
+                format!("the game does not allow '{}' now", sap.action.kind.map_or("", |kind| roster.action_name(kind)))
+            }
+            Obstacle::Nobody => "nobody in sight fits its aim and its tests".to_owned(),
+            Obstacle::Aim if sap.action.kind.is_some_and(|kind| roster.schema().is_move(kind)) => {
+                "there is nowhere to go, or the agent is there already".to_owned()
+            }
+            Obstacle::Aim => "what it aims at is out of range or blocked".to_owned(),
+        }
+    }
+
+    fn match_of(&self, sap_set: &SapSet, perception: &Perception<'_>, choice: Choice) -> Match {
         let encoder = &sap_set.encoder;
         let sap = sap_set.rows[choice.row].id as usize;
-        let mut point = self.strategy.raw_numbers(sap, agent);
+        let mut point = self.strategy.raw_numbers(sap, perception.me);
         let mut set = vec![true; encoder.metric.parts().len()];
         let total = encoder.total_weight.max(f32::MIN_POSITIVE);
         let scale = encoder.to_row(&mut point, &mut set) / total;
@@ -82,11 +129,23 @@ impl Pilot {
         let set_terms = encoder.terms.iter().filter(|term| set[term.parts.start]);
         let mut shares: Vec<_> =
             set_terms.map(|term| Share { measure: term.measure, distance: share(term.parts.clone()) }).collect();
+        let (own_terms, set_terms) = sap_set.own_terms(choice.row);
+        if !own_terms.is_empty() {
+            let terms = set_terms + own_terms.iter().map(|term| term.width as f32).sum::<f32>();
+            shares.retain(|_| set_terms > 0.0);
+            shares.iter_mut().for_each(|share| share.distance *= set_terms / terms);
+            shares.extend(
+                own_terms
+                    .iter()
+                    .map(|term| Share { measure: term.measure, distance: term.difference(perception) / terms }),
+            );
+        }
         sort_short(&mut shares, |share| -share.distance);
         Match {
             sap,
             order: choice.order,
-            by_guard: choice.by_guard,
+            by_guard: choice.reason == Reason::Guard,
+            reason: choice.reason,
             distance: (sap_set.distances()[choice.row] / total).min(1.0),
             shares,
         }

@@ -2,13 +2,13 @@
 
 mod decision;
 
-pub use decision::{Decision, Match, Share};
+pub use decision::{Decision, Match, PassedOver, Share};
 
 use crate::error::{Result, bytes_of, ensure};
 use crate::opponent::{OpponentModel, Opponents};
 use crate::sap::{Choice, SapSet, Strategy};
 use crate::view::Trace;
-use crate::world::{AgentId, Controller, Frame, FrameData, History, Order, Perception, Roster, Status};
+use crate::world::{AgentId, Controller, Frame, FrameData, History, Intent, Order, Perception, Roster, Status};
 
 /// Plays a strategy, in the real game and in the simulation alike.
 ///
@@ -24,6 +24,10 @@ pub struct Pilot {
     pub(crate) overridden: Vec<bool>,
     pub(crate) orders: Vec<Option<Order>>,
     pub(crate) fires: Vec<u32>,
+    /// The intents as they were before the last decisions, to explain those by.
+    earlier_intents: Vec<Intent>,
+    /// Whether anyone may have an intent. Most strategies never give one.
+    has_intents: bool,
 }
 
 impl Pilot {
@@ -42,6 +46,8 @@ impl Pilot {
             overridden: vec![false; agents],
             orders: vec![None; agents],
             fires: vec![0; strategy.saps().len()],
+            earlier_intents: vec![Intent::default(); agents],
+            has_intents: false,
         }
     }
 
@@ -65,6 +71,9 @@ impl Pilot {
         state: &FrameData,
         mut witness: impl FnMut(&Perception<'_>, &SapSet, Option<Choice>),
     ) {
+        if self.has_intents {
+            self.review_intents(state);
+        }
         let roster = &*self.strategy.roster().0;
         let rule = self.strategy.rule();
         for (index, (order, now)) in self.orders.iter_mut().zip(&state.agents).enumerate() {
@@ -74,7 +83,10 @@ impl Pilot {
             }
             let agent = AgentId::new(index);
             if let Some(sap_set) = &mut self.sap_sets[index] {
-                let perception = Perception::new(roster, state, agent, self.history.target(agent));
+                if roster.layout.side.is_some() && roster.side(state, agent) != roster.slots[index].side {
+                    continue;
+                }
+                let perception = Perception::with_history(roster, state, agent, &self.history);
                 let choice = sap_set.decide(&perception, rule);
                 if let Some(choice) = choice {
                     *order = choice.order;
@@ -82,12 +94,36 @@ impl Pilot {
                     *fires = fires.saturating_add(1);
                 }
                 witness(&perception, sap_set, choice);
+                if sap_set.has_qualifiers() {
+                    self.history.intents[index] = sap_set.intent_after(&perception, choice);
+                    self.has_intents = true;
+                }
             } else if let Some(opponents) = &mut self.opponents
                 && roster.slots[index].controller == Controller::Model
             {
                 *order = opponents.decide(state, &self.history, agent);
             }
         }
+    }
+
+    /// Frees those who are no longer the strategy's to command.
+    fn review_intents(&mut self, state: &FrameData) {
+        let roster = &self.strategy.roster().0;
+        for (index, intent) in self.history.intents.iter_mut().enumerate() {
+            let agent = AgentId::new(index);
+            let is_gone = matches!(state.status(agent), Status::Absent | Status::Dead);
+            if is_gone || self.overridden[index] || roster.side(state, agent) != roster.slots[index].side {
+                *intent = Intent::default();
+            }
+        }
+        self.earlier_intents.copy_from_slice(&self.history.intents);
+    }
+
+    /// Takes over a history that was made with this strategy.
+    pub(crate) fn set_history(&mut self, history: History) {
+        self.earlier_intents.copy_from_slice(&history.intents);
+        self.has_intents = true;
+        self.history = history;
     }
 
     /// Forgets the fight so far and zeroes the fire counts, without allocating. Overrides stay.
@@ -112,13 +148,16 @@ impl Pilot {
         Ok(())
     }
 
-    /// Goes on with another strategy. What it remembers of the fight stays; fire counts restart.
+    /// Goes on with another strategy. What it remembers of the fight stays; commitments end,
+    /// and fire counts restart.
     ///
     /// # Errors
     /// The strategy is of another roster.
     pub fn set_strategy(&mut self, strategy: &Strategy) -> Result<()> {
         self.roster().check_same_slots(strategy.roster(), "the strategy")?;
         Self { strategy: self.strategy, sap_sets: self.sap_sets, fires: self.fires, .. } = Self::new(strategy);
+        self.history.intents.fill(Intent::default());
+        self.earlier_intents.fill(Intent::default());
         Ok(())
     }
 
@@ -166,6 +205,7 @@ impl Pilot {
             + self.history.memory()
             + bytes_of(&self.orders)
             + bytes_of(&self.fires)
+            + bytes_of(&self.earlier_intents)
     }
 
     #[inline]

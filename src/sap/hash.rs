@@ -1,8 +1,9 @@
 //! A strategy's hash. Users store it, so it is made of frozen keys, never of the sentences that
 //! describe a SAP. Whatever joins the vocabulary must leave the hash of a SAP without it as it is.
+//! A name has no control character, so a key that starts with a tab is never taken for one.
 
 use super::{Action, Aim, Sap, Strategy};
-use crate::portable::Fnv;
+use crate::portable::{Fnv, sort_short};
 use crate::world::{FeatureKind, Measure, Owner, Point, Roster, Value};
 
 impl Strategy {
@@ -24,7 +25,11 @@ fn add_sap(mut hash: Fnv, sap: &Sap, roster: &Roster) -> Fnv {
     // A sum, since the order of a file's keys must not matter.
     let facts = sap.situation.readings().iter().map(|&(measure, value)| fact_hash(measure, value, roster));
     let sum = facts.fold(0, u64::wrapping_add);
-    hash.word(sum as u32).word((sum >> 32) as u32)
+    hash = hash.word(sum as u32).word((sum >> 32) as u32);
+    let mut keys: Vec<String> = sap.tests.iter().map(|test| test.key(roster)).collect();
+    sort_short(&mut keys, |key| Fnv::START.text(key).0);
+    let key = keys.concat() + &sap.manner.key(roster);
+    if key.is_empty() { hash } else { hash.text(&key) }
 }
 
 fn add_action(hash: Fnv, action: Action, roster: &Roster) -> Fnv {

@@ -1,20 +1,32 @@
 //! Situation-action pairs, and strategies made of them.
 
 mod aim;
+mod attempt;
+mod ground;
 mod hash;
+mod manner;
+mod place;
+mod prepared;
 mod set;
 mod situation;
 mod strategy;
+mod test;
 mod words;
 
 pub use aim::{Action, Aim};
+pub(crate) use attempt::Obstacle;
+pub use manner::{Keep, Manner, Prefer};
+pub use place::Place;
+pub(crate) use prepared::PreparedSap;
+pub use set::Reason;
 pub(crate) use set::{Choice, SapSet};
 pub use situation::Situation;
 pub use strategy::{Rule, Strategy};
+pub use test::Test;
 
 use crate::error::{Result, ensure};
 use crate::limits;
-use crate::world::{AgentId, Controller, Measure, Owner, Roster, Value};
+use crate::world::{Controller, Measure, Owner, Remap, Roster, Subject, Value};
 
 /// Who wrote a SAP.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +46,10 @@ pub struct Sap {
     pub owner: Owner,
     /// When it applies.
     pub situation: Situation,
+    /// What must all hold for it to fire.
+    pub tests: Vec<Test>,
+    /// How it is carried out.
+    pub manner: Manner,
     /// What it does.
     pub action: Action,
     /// Who wrote it.
@@ -51,6 +67,8 @@ impl Sap {
         Self {
             owner: owner.into(),
             situation: Situation::new(),
+            tests: Vec::new(),
+            manner: Manner::default(),
             action,
             origin: Origin::Player,
             guard: None,
@@ -67,6 +85,73 @@ impl Sap {
     /// Makes the SAP a [guard](field@Self::guard).
     pub fn guard(self, tolerance: f32) -> Self {
         Self { guard: Some(tolerance), ..self }
+    }
+
+    /// Adds a test.
+    pub fn only_if(mut self, test: Test) -> Self {
+        self.tests.push(test);
+        self
+    }
+
+    /// Sets [`Manner::in_order`].
+    pub fn in_order(mut self) -> Self {
+        self.manner.in_order = true;
+        self
+    }
+
+    /// Sets [`Manner::approach`].
+    pub fn approach(mut self) -> Self {
+        self.manner.approach = true;
+        self
+    }
+
+    /// Sets [`Manner::prefer`].
+    pub fn prefer(mut self, prefer: Prefer) -> Self {
+        self.manner.prefer = Some(prefer);
+        self
+    }
+
+    /// Sets [`Manner::keep`].
+    pub fn keep(mut self, keep: Keep) -> Self {
+        self.manner.keep = Some(keep);
+        self
+    }
+
+    /// Sets [`Manner::share`].
+    pub fn share(mut self, agents_a_target: u16) -> Self {
+        self.manner.share = Some(agents_a_target);
+        self
+    }
+
+    /// Sets [`Manner::only`].
+    pub fn only(mut self, agents: u16) -> Self {
+        self.manner.only = Some(agents);
+        self
+    }
+
+    /// Whether it is taken in the order of the list, before any SAP that is compared by distance.
+    /// That is a SAP with no situation that has a test, gets [out of](Place::OutOf) something, or
+    /// asks to be.
+    pub fn is_ordered(&self) -> bool {
+        let has_condition = !self.tests.is_empty() || matches!(self.action.aim, Aim::Place(Place::OutOf(..)));
+        self.situation.readings().is_empty() && (has_condition || self.manner.in_order)
+    }
+
+    /// Whether it has tests or a manner.
+    pub(crate) fn is_qualified(&self) -> bool {
+        !self.tests.is_empty() || self.manner != Manner::default()
+    }
+
+    /// Every measure that it reads.
+    pub(crate) fn measures(&self) -> impl Iterator<Item = Measure> {
+        let facts = self.situation.readings().iter().map(|&(measure, _)| measure);
+        let tests = self.tests.iter().copied().chain(self.manner.end_test()).map(|test| test.measure);
+        facts.chain(tests).chain(self.manner.prefer.map(Prefer::measure))
+    }
+
+    /// Everyone whom it names.
+    pub(crate) fn subjects(&self) -> impl Iterator<Item = Subject> {
+        self.action.aim.subjects().chain(self.measures().flat_map(Measure::subjects))
     }
 
     pub(crate) fn check(&self, roster: &Roster) -> Result<()> {
@@ -89,16 +174,30 @@ impl Sap {
             ensure!(self.origin == Origin::Player, Invalid, "only the player's SAPs can be guards");
         }
         ensure!(self.note.len() <= limits::NOTE_BYTES, Limit, "a note has over {} bytes", limits::NOTE_BYTES);
-        self.action.check(self.owner, class, roster)
+        self.action.check(self.owner, class, roster)?;
+        ensure!(self.tests.len() <= limits::TERMS, Limit, "a SAP has over {} tests", limits::TERMS);
+        self.tests.iter().try_for_each(|test| test.check(roster))?;
+        self.manner.check(self.action, class, roster)?;
+        let is_compared = !self.situation.readings().is_empty();
+        ensure!(!(self.manner.in_order && is_compared), Invalid, "a SAP that is taken in order has tests, not facts");
+        ensure!(
+            self.action.aim.subject().is_some() || !self.subjects().any(Subject::needs_candidate),
+            Invalid,
+            "it speaks of a candidate, but '{}' aims at nobody",
+            roster.describe_action(&self.action)
+        );
+        Ok(())
     }
 
     /// The SAP with each fixed agent replaced, unless one has no replacement.
-    fn remap(&self, replace: &dyn Fn(AgentId) -> Option<AgentId>) -> Option<Self> {
+    fn remap(&self, replace: Remap<'_>) -> Option<Self> {
         let mut sap = Self { situation: Situation::new(), ..self.clone() };
         if let Owner::Agent(agent) = self.owner {
             sap.owner = Owner::Agent(replace(agent)?);
         }
         sap.action.aim = self.action.aim.remap(replace)?;
+        sap.manner = self.manner.remap(replace)?;
+        sap.tests = self.tests.iter().map(|test| test.remap(replace)).collect::<Option<_>>()?;
         for &(measure, value) in self.situation.readings() {
             sap.situation.set(measure.remap(replace)?, value);
         }

@@ -8,9 +8,11 @@ use crate::world::{
 
 /// Facts about a moment: each a measure and its value. What is left out does not matter.
 ///
-/// A situation does not depend on a similarity. A fact that no term measures is kept and ignored.
-/// In the player's SAPs, offsets, distances and selectors also follow from the facts about fixed
-/// agents, so an editor only has to say where everyone stands.
+/// A situation does not depend on a similarity. In the player's SAPs, offsets, distances and
+/// selectors also follow from the facts about fixed agents, so an editor only has to say where
+/// everyone stands. Any other fact of a hint that no term measures is a term of that hint alone,
+/// and if it is a category or a flag, the hint fires only while it holds. A learned SAP, and the
+/// [paper's rule](super::Rule::paper), ignore such facts.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Situation {
     facts: Vec<(Measure, Value)>,
@@ -94,6 +96,8 @@ impl Situation {
         ensure!(self.facts.len() <= limits::TERMS, Limit, "a situation has over {} facts", limits::TERMS);
         for &(measure, value) in &self.facts {
             let kind = measure.kind(roster.schema(), roster.slots())?;
+            let is_of_candidate = measure.subjects().any(Subject::needs_candidate);
+            ensure!(!is_of_candidate, Invalid, "{} can be a test, but not a fact", measure.words(roster));
             let width = kind.width();
             let (min, max) = kind.bounds();
             ensure!(

@@ -31,8 +31,21 @@ impl Default for Rule {
 
 /// The party's SAPs, the player's and the learned, each checked against a roster.
 ///
-/// An agent's set is its own SAPs and those of its class. The nearest decides. In a tie the
-/// player's come before the learned, and then the lowest index wins.
+/// An agent's set is its own SAPs and those of its class. Of those whose tests hold and whose
+/// action is legal, the first of these decides:
+///
+/// 1. the player's SAPs that are [taken in order](Sap::is_ordered), the lowest index first;
+/// 2. the [guards](field@Sap::guard) that are within their tolerance, the nearest first;
+/// 3. the learned SAPs that are taken in order;
+/// 4. the nearest of the rest. In a tie the player's come before the learned, and then the lowest
+///    index wins.
+///
+/// An ordered SAP keeps its place while the agent is [committed](super::Keep) to it. Any other
+/// comes before the rest of its kind, and if it is the player's, before all that is learned.
+///
+/// The selector of a hint's aim chooses among the targets that are legal now, and a hint to flee
+/// slides along the bounds. So does a learned SAP with a test or a manner. A plain learned SAP,
+/// and any plain SAP under [`Rule::paper`], is taken to the letter.
 #[derive(Clone, Debug)]
 pub struct Strategy {
     roster: Roster,
@@ -99,7 +112,8 @@ impl Strategy {
     ///
     /// # Errors
     /// The index is past the end, the strategy is at its limit, or the SAP does not fit the
-    /// roster: its owner lacks the action, the aim does not suit it, or a value is out of bounds.
+    /// roster: its owner lacks the action, the aim or the manner does not suit it, or a value is
+    /// out of bounds. [`check_hints`](Self::check_hints) finds what fits but cannot work.
     pub fn insert(&mut self, index: usize, sap: Sap) -> Result<()> {
         let count = self.saps.len();
         ensure!(index <= count, Invalid, "there is no place {index} among {count} SAPs");

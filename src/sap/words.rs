@@ -1,17 +1,27 @@
 //! SAPs and their parts in plain English.
 
-use super::{Action, Aim, Sap, Situation};
+use super::{Action, Aim, Sap, Situation, Test};
 use crate::world::{Measure, Order, Owner, Roster, Subject, Targeting, Value};
 
 impl Roster {
     /// A SAP in one line, without its owner: "heal warrior when warrior's health is 40".
     pub fn describe_sap(&self, sap: &Sap) -> String {
-        let action = self.describe_action(&sap.action);
-        if sap.situation.readings().is_empty() {
-            return format!("{action} when nothing else fits");
+        let mut words = self.describe_action(&sap.action);
+        if !sap.situation.readings().is_empty() {
+            let when = if sap.guard.is_some() { "first of all when" } else { "when" };
+            words += &format!(" {when} {}", self.describe_situation(&sap.situation));
+        } else if sap.tests.is_empty() {
+            words += if sap.is_ordered() { " whenever I can" } else { " when nothing else fits" };
         }
-        let when = if sap.guard.is_some() { "first of all when" } else { "when" };
-        format!("{action} {when} {}", self.describe_situation(&sap.situation))
+        for (index, &test) in sap.tests.iter().enumerate() {
+            words += &format!(" {} {}", if index == 0 { "if" } else { "and" }, test.words(self));
+        }
+        sap.manner.words(self).fold(words, |words, clause| words + ", " + &clause)
+    }
+
+    /// A test in words: "my health is 30 or less".
+    pub fn describe_test(&self, test: Test) -> String {
+        test.words(self)
     }
 
     /// A situation in one line.

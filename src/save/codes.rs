@@ -73,6 +73,9 @@ codes! {
         1 => Allies "ally",
         2 => Team "teammate",
         3 => Others "other",
+        4 since 2 => Neutrals "neutral",
+        5 since 2 => FallenAllies "fallen-ally",
+        6 since 2 => FallenEnemies "fallen-enemy",
     }
 }
 

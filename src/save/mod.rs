@@ -8,6 +8,7 @@ mod huddle;
 mod json;
 mod learner;
 mod loader;
+mod manner;
 mod matcher;
 mod names;
 mod options;

@@ -3,12 +3,15 @@
 use super::frames::{SAVED_UNSEEN, SavedOrder};
 use super::loader::{Loader, load, save};
 use super::matcher::{Loaded, OnMissing, Quoted};
-use super::record::{ActionIndex, AgentIndex, record};
-use super::wire::{Kind, Writer, ensure_intact};
-use crate::error::Result;
+use super::record::{ActionIndex, AgentIndex, Since, record};
+use super::wire::{Kind, Writer, check_index, ensure_intact};
+use crate::error::{Result, ensure};
 use crate::limits;
 use crate::pilot::Pilot;
-use crate::world::{ActionCount, AgentId, AgentMemory, History, Order, REMEMBERED_ACTIONS, Roster, Status};
+use crate::sap::Strategy;
+use crate::world::{
+    ActionCount, AgentId, AgentMemory, Claim, Commitment, History, Intent, Order, REMEMBERED_ACTIONS, Roster, Status,
+};
 
 /// The most action counts that an agent's saved memory holds.
 const SAVED_ACTIONS: usize = 24;
@@ -46,6 +49,44 @@ record! {
     }
 }
 
+record! {
+    /// What format 2 remembers of each slot, after all that format 1 does.
+    struct SavedTimes {
+        /// For each action kind of the agent's class, up to the last that it has begun, the step
+        /// at which it last did, or 0.
+        began_at: Vec<u32> [limits::CLASS_ACTIONS, "action kinds of a class"],
+    }
+}
+
+record! {
+    struct SavedIntents {
+        agents: Vec<SavedIntent> [limits::AGENTS, "agents"],
+    }
+}
+
+record! {
+    struct SavedIntent {
+        agent: AgentIndex,
+        commitment: Option<SavedCommitment>,
+        claim: Option<SavedClaim>,
+    }
+}
+
+record! {
+    struct SavedCommitment {
+        sap: u32,
+        target: Option<AgentIndex>,
+        since: u32,
+    }
+}
+
+record! {
+    struct SavedClaim {
+        task: u32,
+        target: Option<AgentIndex>,
+    }
+}
+
 impl Pilot {
     /// The binary save, for a game saved in mid-fight: the strategy, what the pilot remembers, its
     /// fire counts and its overrides. An [opponent model](Self::set_model) is not part of it.
@@ -55,6 +96,7 @@ impl Pilot {
             self.fires.iter().for_each(|fires| out.write::<u32>(fires));
             out.history(&self.history);
             self.overridden.iter().for_each(|overridden| out.write::<bool>(overridden));
+            out.write(&Since::<2, _>(SavedIntents::of(&self.history)));
         })
     }
 
@@ -68,11 +110,11 @@ impl Pilot {
             let (strategy, kept) = loader.strategy_and_kept("")?;
             let mut pilot = Self::new(&strategy);
             pilot.fires.clear();
-            for is_kept in kept {
+            for &is_kept in &kept {
                 let fires: u32 = loader.input.read()?;
                 pilot.fires.extend(is_kept.then_some(fires));
             }
-            pilot.history = loader.history()?;
+            let mut history = loader.history()?;
             for saved in (0..loader.names.slots.len()).map(AgentIndex) {
                 let is_overridden: bool = loader.input.read()?;
                 if is_overridden {
@@ -80,6 +122,14 @@ impl Pilot {
                     loader.matcher.keep_or_drop(handed_over, "the overrides", "the override")?;
                 }
             }
+            let Since::<2, SavedIntents>(intents) = loader.input.read()?;
+            for saved in intents.iter().flat_map(|intents| &intents.agents) {
+                let intent = saved.resolve(loader, &strategy, &kept);
+                if let Some((agent, intent)) = loader.matcher.keep_or_drop(intent, "the commitments", "one")? {
+                    history.intents[agent.index()] = intent;
+                }
+            }
+            pilot.set_history(history);
             Ok(pilot)
         })
     }
@@ -91,6 +141,53 @@ impl Writer {
         for agent in 0..history.agents.len() {
             self.write(&SavedMemory::of(history, AgentId::new(agent)));
         }
+        // Only a strategy of format 2 can ask for these.
+        if self.has_fields_of(2) {
+            for steps in &history.began_at {
+                let used = steps.iter().rposition(|&step| step > 0).map_or(0, |last| last + 1);
+                self.write(&SavedTimes { began_at: steps[..used].to_vec() });
+            }
+        }
+    }
+}
+
+impl SavedIntents {
+    /// Returns `None` if nobody has an intent.
+    fn of(history: &History) -> Option<Self> {
+        let saved = |(agent, Intent { commitment, claim }): (usize, Intent)| SavedIntent {
+            agent: AgentIndex(agent),
+            commitment: commitment.map(|Commitment { sap, target, since }| SavedCommitment {
+                sap,
+                target: target.map(Into::into),
+                since,
+            }),
+            claim: claim.map(|Claim { task, target, .. }| SavedClaim { task, target: target.map(Into::into) }),
+        };
+        let intents = history.intents.iter().copied().enumerate();
+        let agents: Vec<_> = intents.filter(|(_, intent)| *intent != Intent::default()).map(saved).collect();
+        (!agents.is_empty()).then_some(Self { agents })
+    }
+}
+
+impl SavedIntent {
+    /// `kept` says of each saved SAP whether it is in the strategy.
+    fn resolve(&self, loader: &Loader<'_>, strategy: &Strategy, kept: &[bool]) -> Result<(AgentId, Intent)> {
+        let index = |saved: u32| {
+            check_index(saved.into(), kept.len(), "SAP")?;
+            ensure!(kept[saved as usize], Missing, "its SAP was dropped");
+            Ok(kept[..saved as usize].iter().filter(|&&is_kept| is_kept).count() as u32)
+        };
+        let agent = |saved: Option<AgentIndex>| saved.map(|saved| loader.agent_at(saved)).transpose();
+        let mut intent = Intent::default();
+        if let Some(SavedCommitment { sap, target, since }) = self.commitment {
+            intent.commitment = Some(Commitment { sap: index(sap)?, target: agent(target)?, since });
+        }
+        if let Some(SavedClaim { task, target }) = self.claim {
+            let task = index(task)?;
+            intent.claim =
+                Some(Claim { task, kind: strategy.saps()[task as usize].action.kind, target: agent(target)? });
+        }
+        Ok((loader.agent_at(self.agent)?, intent))
     }
 }
 
@@ -140,7 +237,25 @@ impl Loader<'_> {
             saved.check()?;
             self.restore_memory(slot, saved, &mut history)?;
         }
+        if self.format() >= 2 {
+            for slot in (0..self.names.slots.len()).map(AgentIndex) {
+                let saved = self.input.read()?;
+                self.restore_times(slot, &saved, &mut history);
+            }
+        }
         Ok(history)
+    }
+
+    /// The loss of an agent or of an action kind has been reported with the rest of its memory.
+    fn restore_times(&self, slot: AgentIndex, saved: &SavedTimes, history: &mut History) {
+        let Ok(agent) = self.agent_at(slot) else { return };
+        let class = self.roster.slots()[agent.index()].class;
+        for (&action, &step) in self.names.classes[self.names.slots[slot.0].class.0].actions.iter().zip(&saved.began_at)
+        {
+            if let Some(bit) = self.action_at(action).ok().and_then(|action| self.roster.schema().bit(class, action)) {
+                history.began_at[agent.index()][usize::from(bit)] = step;
+            }
+        }
     }
 
     fn restore_memory(&mut self, slot: AgentIndex, saved: SavedMemory, history: &mut History) -> Result<()> {

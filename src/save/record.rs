@@ -87,7 +87,6 @@ macro_rules! record {
 pub(super) use record;
 
 /// An optional field that formats before `FORMAT` lack. There it takes no bytes and reads as `None`.
-#[allow(dead_code, reason = "no record has gained a field yet")]
 pub(super) struct Since<const FORMAT: u16, T>(pub Option<T>);
 
 impl<const FORMAT: u16, T: Encode> Encode for Since<FORMAT, T> {

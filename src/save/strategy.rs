@@ -3,8 +3,9 @@
 use std::fmt::Display;
 
 use super::loader::{Loader, load, save};
+use super::manner::SavedManner;
 use super::matcher::{Loaded, Matcher, OnMissing};
-use super::record::{ActionIndex, AgentIndex, ClassIndex, record};
+use super::record::{ActionIndex, AgentIndex, ClassIndex, Since, record};
 use super::vocabulary::{SavedAim, SavedMeasure, SavedValue};
 use super::wire::{Kind, Reader, Writer, is_binary};
 use crate::error::{Result, ensure, error};
@@ -30,6 +31,7 @@ record! {
         guard: Option<f32>,
         note: &'a str,
         facts: Vec<SavedFact> [limits::TERMS, "facts in a SAP"],
+        manner: Since<2, SavedManner>,
     }
 }
 
@@ -54,7 +56,8 @@ impl Strategy {
     }
 
     /// Loads a binary save, matching everything to the roster by name. What can be dropped is a
-    /// fact, or a SAP that loses its owner, its action, its aim or all its facts.
+    /// fact, or a SAP that loses its owner, its action, its aim, a test, part of its manner
+    /// or all its facts.
     ///
     /// # Errors
     /// The bytes are not a whole save of a strategy, are of a newer format, or pass one of the
@@ -127,7 +130,8 @@ pub(super) fn oldest_format(strategy: &Strategy) -> u16 {
 }
 
 impl<'a> From<&'a Sap> for SavedSap<'a> {
-    fn from(Sap { owner, situation, action, origin, guard, note }: &'a Sap) -> Self {
+    fn from(sap: &'a Sap) -> Self {
+        let Sap { owner, situation, action, origin, guard, note, tests: _, manner: _ } = sap;
         let Action { kind, aim } = *action;
         let fact = |&(measure, value): &(Measure, Value)| SavedFact { measure: measure.into(), value: value.into() };
         Self {
@@ -141,6 +145,7 @@ impl<'a> From<&'a Sap> for SavedSap<'a> {
             guard: *guard,
             note,
             facts: situation.readings().iter().map(fact).collect(),
+            manner: Since(SavedManner::of(sap)),
         }
     }
 }
@@ -154,14 +159,11 @@ impl SavedSap<'_> {
         };
         let class = class_of(loader.roster, owner);
         let kind = self.kind.map(|kind| loader.class_action_at(class, kind)).transpose()?;
-        Ok(Sap {
-            owner,
-            situation: Situation::new(),
-            action: Action { kind, aim: self.aim.resolve(loader)? },
-            origin: self.origin,
-            guard: self.guard,
-            note: self.note.to_owned(),
-        })
+        let action = Action { kind, aim: self.aim.resolve(loader)? };
+        let mut sap =
+            Sap { origin: self.origin, guard: self.guard, note: self.note.to_owned(), ..Sap::new(owner, action) };
+        self.manner.0.iter().try_for_each(|manner| manner.resolve(loader, &mut sap))?;
+        Ok(sap)
     }
 }
 

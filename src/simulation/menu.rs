@@ -101,7 +101,7 @@ fn selectors(roster: &Roster, among: Among, range: f32) -> impl Iterator<Item = 
     let plain = match among {
         Among::Team => Some(Subject::Me),
         Among::Enemies | Among::Others => Some(Subject::Target),
-        Among::Allies => None,
+        Among::Allies | Among::Neutrals | Among::FallenAllies | Among::FallenEnemies => None,
     };
     [nearest, weakest].into_iter().flatten().map(Subject::from).chain(plain)
 }

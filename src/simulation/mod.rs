@@ -1,12 +1,14 @@
 //! The host's side of a rollout, the goal, the playing of one rollout, and the check of a host.
 
 mod goal;
+mod goal_tracker;
 mod host_check;
 mod menu;
 mod rollout;
+mod waves;
 
-pub(crate) use goal::GoalTracker;
 pub use goal::{Condition, Fitness, Goal, Who};
+pub(crate) use goal_tracker::GoalTracker;
 pub use host_check::{CheckOptions, HostFault, HostFaultKind, check_host};
 pub(crate) use menu::{ActionMenu, MenuOptions};
 pub(crate) use rollout::{Outcome, Rollout, RolloutOptions, Scenario};

@@ -72,7 +72,8 @@ impl Scenario {
         options: RolloutOptions,
     ) -> Result<Self> {
         let known = view.knowledge();
-        let goal_tracker = GoalTracker::new(goal, roster)?;
+        let mut goal_tracker = GoalTracker::new(goal, roster)?;
+        goal_tracker.expect(view, history.is_some_and(|history| !history.is_blank()));
         let is_hidden = |agent: Option<AgentId>, feature: FeatureId| {
             let slot = agent.map(|agent| &roster.slots()[agent.index()]);
             let is_modelled = slot.map_or(!view.traces().is_empty(), |slot| slot.controller == Controller::Model);
@@ -138,6 +139,8 @@ pub(crate) struct Rollout {
     pub log: FrameLog,
     is_recording: bool,
     goal_tracker: GoalTracker,
+    /// For how many frames in a row the goal has held.
+    held_steps: u32,
     /// Until the end, its fitness is the sum so far of nearness or of health differences.
     outcome: Outcome,
     /// By health cell: the value when it was last seen.
@@ -151,6 +154,7 @@ impl Rollout {
             log: FrameLog::default(),
             is_recording: false,
             goal_tracker: scenario.goal_tracker.clone(),
+            held_steps: 0,
             outcome: Outcome::default(),
             last_health: vec![UNSEEN; scenario.health_cells.len()],
         }
@@ -166,6 +170,7 @@ impl Rollout {
         self.log.clear();
         self.is_recording = is_recording;
         self.goal_tracker.reset();
+        self.held_steps = 0;
         self.outcome = Outcome { margin: 1.0, ..Outcome::default() };
         self.last_health.fill(UNSEEN);
     }
@@ -208,8 +213,13 @@ impl Rollout {
         let party_can_act = scenario.party_can_act(&frame.state);
         ensure!(party_can_act || step > 0, Host, "the simulation's first frame has no living party member");
         let gives_up = options.give_up && progress.margin == 0.0;
-        if progress.met || gives_up || frame.over || step >= options.max_steps || !party_can_act {
-            return Ok(Some(self.final_outcome(options, progress.met, progress.nearness)));
+        let is_at_limit = step >= options.max_steps;
+        let is_over = frame.over || !party_can_act;
+        self.held_steps = if progress.met { self.held_steps + 1 } else { 0 };
+        let fight_step = scenario.history.step.saturating_add(step);
+        let won = progress.met && (is_over || self.goal_tracker.is_final(fight_step, self.held_steps, is_at_limit));
+        if won || gives_up || is_over || is_at_limit {
+            return Ok(Some(self.final_outcome(options, won, if won { 1.0 } else { progress.nearness })));
         }
 
         // A huddle entered mid-fight starts from a frame that its history has taken in already.

@@ -1,8 +1,10 @@
 //! The player's view of an encounter: a bounded set of traces.
 
+mod hint_check;
 mod knowledge;
 mod trace;
 
+pub use hint_check::{HintFault, HintFaultKind};
 pub use knowledge::{Fact, Knowledge};
 pub(crate) use trace::FrameLog;
 pub use trace::{Recorder, Trace};

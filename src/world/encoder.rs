@@ -73,6 +73,8 @@ impl Encoder {
         for (index, term) in similarity.terms.iter().enumerate() {
             let Term { measure, weight, .. } = *term;
             let kind = measure.kind(schema, slots).map_err(|error| error.at(format_args!("term {index}")))?;
+            let is_of_a_sap = measure.subjects().any(Subject::needs_candidate);
+            ensure!(!is_of_a_sap, Invalid, "term {index} is about a candidate, which only a SAP has");
             let is_new = similarity.terms[..index].iter().all(|earlier| earlier.measure != measure);
             ensure!(is_new, Invalid, "term {index} measures the same as an earlier one");
             ensure!(

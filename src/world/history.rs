@@ -1,7 +1,8 @@
 //! What a watchful player remembers of the fight so far.
 
 use crate::error::bytes_of;
-use crate::world::{ActionId, AgentId, Among, FrameData, Order, RosterData, Side, Status, Targeting, UNSEEN};
+use crate::limits;
+use crate::world::{ActionId, AgentId, Among, FrameData, Intent, Order, RosterData, Side, Status, Targeting, UNSEEN};
 
 /// The pairs of action kind and target remembered for one agent. Past it, the one that has faded
 /// most is forgotten.
@@ -55,6 +56,10 @@ pub(crate) struct History {
     pub hostile: bool,
     pub step: u32,
     pub action_counts: Vec<ActionCount>,
+    /// By agent, then by its class's action kinds: the step at which it last began that kind, or 0.
+    pub began_at: Vec<[u32; limits::CLASS_ACTIONS]>,
+    /// By agent. They name SAPs by index, so they hold for one strategy only.
+    pub intents: Vec<Intent>,
 }
 
 impl History {
@@ -65,16 +70,23 @@ impl History {
             hostile: false,
             step: 0,
             action_counts: vec![action_count; agents * REMEMBERED_ACTIONS],
+            began_at: vec![[0; limits::CLASS_ACTIONS]; agents],
+            intents: vec![Intent::default(); agents],
         }
     }
 
     pub fn clear(&mut self) {
         self.agents.fill(AgentMemory::BLANK);
+        self.began_at.fill([0; limits::CLASS_ACTIONS]);
+        self.intents.fill(Intent::default());
         self.hostile = false;
         self.step = 0;
     }
 
+    /// Takes over all but the intents, since another strategy may go on from here.
     pub fn copy_from(&mut self, other: &Self) {
+        self.began_at.copy_from_slice(&other.began_at);
+        self.intents.fill(Intent::default());
         self.agents.copy_from_slice(&other.agents);
         for (agent, memory) in other.agents.iter().enumerate() {
             let used = agent * REMEMBERED_ACTIONS..agent * REMEMBERED_ACTIONS + usize::from(memory.action_counts);
@@ -99,8 +111,14 @@ impl History {
             [..usize::from(self.agents[agent.index()].action_counts)]
     }
 
+    /// The step at which an agent was last seen to begin an action kind.
+    pub fn began_at(&self, roster: &RosterData, agent: AgentId, action: ActionId) -> Option<u32> {
+        let bit = roster.schema.bit(roster.slots[agent.index()].class, action)?;
+        Some(self.began_at[agent.index()][usize::from(bit)]).filter(|&step| step > 0)
+    }
+
     pub fn memory(&self) -> usize {
-        bytes_of(&self.agents) + bytes_of(&self.action_counts)
+        bytes_of(&self.agents) + bytes_of(&self.action_counts) + bytes_of(&self.began_at) + bytes_of(&self.intents)
     }
 
     /// Takes in the next frame.
@@ -141,6 +159,9 @@ impl History {
     }
 
     fn begin(&mut self, roster: &RosterData, agent: AgentId, order: Order) {
+        if let Some(bit) = roster.schema.bit(roster.slots[agent.index()].class, order.action) {
+            self.began_at[agent.index()][usize::from(bit)] = self.step;
+        }
         let memory = &mut self.agents[agent.index()];
         memory.doing = Some(order);
         memory.target = order.target.or(memory.target);
@@ -218,6 +239,7 @@ impl History {
     #[cold]
     fn forget(&mut self, agent: AgentId) {
         self.agents[agent.index()] = AgentMemory::BLANK;
+        self.began_at[agent.index()].fill(0);
         for (memory, action_counts) in
             self.agents.iter_mut().zip(self.action_counts.chunks_exact_mut(REMEMBERED_ACTIONS))
         {

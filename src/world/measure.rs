@@ -1,7 +1,13 @@
 //! What can be read off a frame. All that depends on the kind of a measure is here.
 
 use crate::error::{Result, ensure};
-use crate::world::{AgentId, FeatureId, FeatureKind, Perception, Point, Roster, Schema, Slot, Subject, Value};
+use crate::world::{
+    ActionId, AgentId, FeatureId, FeatureKind, Perception, Point, Remap, Roster, Schema, Slot, Subject, Value,
+};
+
+/// The longest time that a similarity tells apart, and the difference that it counts as whole, in seconds.
+const LONGEST_TIME: f32 = 86_400.0;
+const TIME_SPAN: f32 = 60.0;
 
 /// Something that can be read off a frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,6 +21,17 @@ pub enum Measure {
     Offset(Subject),
     /// The distance between two subjects.
     Distance(Subject, Subject),
+    /// The distance from a subject to a point.
+    DistanceToPoint(Subject, Point),
+    /// How many agents are in a selector's group. Any other subject counts as 1 while it is alive
+    /// and in sight.
+    Count(Subject),
+    /// Whether two subjects are one agent, as a flag.
+    Same(Subject, Subject),
+    /// The seconds since the fight began.
+    Time,
+    /// The seconds since a subject was last seen to begin an action kind; unseen if it never was.
+    Since(Subject, ActionId),
 }
 
 impl Measure {
@@ -30,9 +47,13 @@ impl Measure {
 
     pub(crate) fn subjects(self) -> impl Iterator<Item = Subject> {
         let subjects = match self {
-            Self::World(_) => [None, None],
-            Self::Feature(subject, _) | Self::Offset(subject) => [Some(subject), None],
-            Self::Distance(from, to) => [Some(from), Some(to)],
+            Self::World(_) | Self::Time => [None, None],
+            Self::Feature(subject, _)
+            | Self::Offset(subject)
+            | Self::DistanceToPoint(subject, _)
+            | Self::Count(subject)
+            | Self::Since(subject, _) => [Some(subject), None],
+            Self::Distance(from, to) | Self::Same(from, to) => [Some(from), Some(to)],
         };
         subjects.into_iter().flatten()
     }
@@ -68,14 +89,23 @@ impl Measure {
                 let (min, max) = schema.space()?.bounds();
                 Ok(FeatureKind::Scalar(0.0, Value::squared_distance(min, max).sqrt()))
             }
+            Self::DistanceToPoint(subject, point) => {
+                schema.check_point(point)?;
+                Self::distance_to(subject).kind(schema, slots)
+            }
+            Self::Count(_) => Ok(FeatureKind::Scalar(0.0, slots.len().max(1) as f32)),
+            Self::Same(..) => Ok(FeatureKind::Flag),
+            Self::Time => Ok(FeatureKind::Scalar(0.0, LONGEST_TIME)),
+            Self::Since(_, action) => schema.action(action).and(Self::Time.kind(schema, slots)),
         }
     }
 
     /// The difference that counts as whole in a similarity, unless a term says otherwise.
     pub(crate) fn default_span(self, kind: &FeatureKind, schema: &Schema) -> Result<f32> {
         match self {
-            Self::World(_) | Self::Feature(..) => Ok(kind.extent()),
-            Self::Offset(_) | Self::Distance(..) => Ok(schema.space()?.extent()),
+            Self::World(_) | Self::Feature(..) | Self::Count(_) | Self::Same(..) => Ok(kind.extent()),
+            Self::Offset(_) | Self::Distance(..) | Self::DistanceToPoint(..) => Ok(schema.space()?.extent()),
+            Self::Time | Self::Since(..) => Ok(TIME_SPAN),
         }
     }
 
@@ -94,6 +124,16 @@ impl Measure {
             Self::Feature(subject, feature) => perception.value(resolve(0, subject)?, column(feature)),
             Self::Offset(subject) => Value::offset(perception.position(perception.me)?, position(0, subject)?).into(),
             Self::Distance(from, to) => Value::squared_distance(position(0, from)?, position(1, to)?).sqrt().into(),
+            Self::DistanceToPoint(subject, point) => {
+                Value::squared_distance(position(0, subject)?, *point).sqrt().into()
+            }
+            Self::Count(subject) => (perception.count(*subject) as f32).into(),
+            Self::Same(one, other) => (resolve(0, one)? == resolve(1, other)?).into(),
+            Self::Time => perception.seconds_since(1)?.into(),
+            Self::Since(subject, action) => {
+                let step = perception.history?.began_at(perception.roster, resolve(0, subject)?, *action)?;
+                perception.seconds_since(step)?.into()
+            }
         })
     }
 
@@ -113,7 +153,10 @@ impl Measure {
             }
         };
         match self {
-            Self::World(_) => None,
+            Self::World(_) | Self::Count(_) | Self::Same(..) | Self::Time | Self::Since(..) => None,
+            Self::DistanceToPoint(subject, point) => {
+                Some(Value::squared_distance(position(subject)?, point).sqrt().into())
+            }
             Self::Feature(subject, id) => feature(subject, id),
             Self::Offset(subject) => offset(subject).map(Value),
             Self::Distance(from, to) => stated(Self::Distance(to, from)).or_else(|| {
@@ -124,23 +167,39 @@ impl Measure {
     }
 
     /// The measure with each fixed agent replaced, unless one has no replacement.
-    pub(crate) fn remap(self, replace: &dyn Fn(AgentId) -> Option<AgentId>) -> Option<Self> {
+    pub(crate) fn remap(self, replace: Remap<'_>) -> Option<Self> {
         Some(match self {
-            Self::World(_) => self,
+            Self::World(_) | Self::Time => self,
             Self::Feature(subject, feature) => Self::Feature(subject.remap(replace)?, feature),
             Self::Offset(subject) => Self::Offset(subject.remap(replace)?),
             Self::Distance(from, to) => Self::Distance(from.remap(replace)?, to.remap(replace)?),
+            Self::DistanceToPoint(subject, point) => Self::DistanceToPoint(subject.remap(replace)?, point),
+            Self::Count(subject) => Self::Count(subject.remap(replace)?),
+            Self::Same(one, other) => Self::Same(one.remap(replace)?, other.remap(replace)?),
+            Self::Since(subject, action) => Self::Since(subject.remap(replace)?, action),
         })
     }
 
     pub(crate) fn words(self, roster: &Roster) -> String {
         match self {
             Self::World(feature) => roster.feature_name(feature).to_owned(),
-            Self::Feature(Subject::Me, feature) => format!("my {}", roster.feature_name(feature)),
-            Self::Feature(subject, feature) => format!("{}'s {}", subject.words(roster), roster.feature_name(feature)),
+            Self::Feature(subject, feature) => {
+                format!("{} {}", subject.possessive(roster), roster.feature_name(feature))
+            }
             Self::Offset(subject) => format!("the offset to {}", subject.words(roster)),
             Self::Distance(Subject::Me, to) => format!("the distance to {}", to.words(roster)),
             Self::Distance(from, to) => format!("the distance from {} to {}", from.words(roster), to.words(roster)),
+            Self::DistanceToPoint(subject, point) => {
+                format!("{} distance to {}", subject.possessive(roster), roster.point_words(point))
+            }
+            Self::Count(Subject::Select(group)) => format!("the number of {}", group.group_words(roster, true)),
+            Self::Count(subject) => format!("the count of {} alive and in sight", subject.words(roster)),
+            Self::Same(one, other) => format!("whether {} is {}", one.words(roster), other.words(roster)),
+            Self::Time => "the time in seconds".to_owned(),
+            Self::Since(subject, action) => {
+                let who = if subject == Subject::Me { "I".to_owned() } else { subject.words(roster) };
+                format!("the time since {who} began to {}", roster.action_name(action))
+            }
         }
     }
 
@@ -153,6 +212,21 @@ impl Measure {
             Self::Offset(subject) => ["the offset to ", &subject.key(roster)].concat(),
             Self::Distance(Subject::Me, to) => ["the distance to ", &to.key(roster)].concat(),
             Self::Distance(from, to) => ["the distance from ", &from.key(roster), " to ", &to.key(roster)].concat(),
+            Self::DistanceToPoint(subject, point) => {
+                let [x, y, z] = point.map(|number| (number + 0.0).to_bits());
+                format!("\tpoint\t{}\t{x}\t{y}\t{z}", subject.key(roster))
+            }
+            Self::Count(subject) => ["\tcount", &subject.key(roster)].join("\t"),
+            Self::Same(one, other) => ["\tsame", &one.key(roster), &other.key(roster)].join("\t"),
+            Self::Time => "\ttime".to_owned(),
+            Self::Since(subject, action) => ["\tsince", &subject.key(roster), roster.action_name(action)].join("\t"),
         }
+    }
+}
+
+impl Perception<'_> {
+    /// A one-number measure's value, if it is seen.
+    pub fn measure(&self, measure: &Measure) -> Option<f32> {
+        Some(measure.read(self, |_, &subject| self.resolve(subject))?.seen()?[0])
     }
 }

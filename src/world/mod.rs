@@ -4,10 +4,13 @@
 mod encoder;
 mod frame;
 mod history;
+mod intent;
 mod measure;
 mod perception;
+mod range;
 mod roster;
 mod schema;
+mod selector;
 mod similarity;
 mod subject;
 mod words;
@@ -16,8 +19,10 @@ pub(crate) use encoder::{EncodedTerm, Encoder, UNSET};
 pub(crate) use frame::{AgentState, FrameData};
 pub use frame::{AgentWriter, Frame, Order, Status};
 pub(crate) use history::{ActionCount, AgentMemory, FADES, History, REMEMBERED_ACTIONS};
+pub(crate) use intent::{Claim, Commitment, Intent};
 pub use measure::Measure;
 pub(crate) use perception::Perception;
+pub use range::Range;
 pub(crate) use roster::RosterData;
 pub use roster::{Controller, Owner, Roster, RosterBuilder, Side, Slot};
 pub use schema::{
@@ -25,6 +30,7 @@ pub use schema::{
     SchemaBuilder, Targeting, UNSEEN, Value,
 };
 pub(crate) use schema::{Column, Layout, check_names, look_up};
+pub use selector::{Rank, Selector};
 pub use similarity::{Similarity, Term};
-pub use subject::{Rank, Selector, Subject};
-pub(crate) use words::number_words;
+pub(crate) use subject::Remap;
+pub use subject::{Anchor, Subject};

@@ -1,6 +1,6 @@
 //! A frame as one agent sees it.
 
-use crate::world::{AgentId, Among, Column, FrameData, Point, RosterData, Status, Value};
+use crate::world::{AgentId, Among, Column, FrameData, History, Point, RosterData, Side, Status, Value};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Perception<'a> {
@@ -8,6 +8,10 @@ pub(crate) struct Perception<'a> {
     pub state: &'a FrameData,
     pub me: AgentId,
     pub target: Option<AgentId>,
+    /// Without it, times and the targets of others are unseen, and nobody is committed to anything.
+    pub history: Option<&'a History>,
+    /// Whom [`Subject::Candidate`](super::Subject::Candidate) stands for.
+    pub candidate: Option<AgentId>,
     /// Whether a dead agent reads as nobody, whatever values the host still gives it.
     pub forget_dead: bool,
 }
@@ -15,7 +19,19 @@ pub(crate) struct Perception<'a> {
 impl<'a> Perception<'a> {
     #[inline]
     pub fn new(roster: &'a RosterData, state: &'a FrameData, me: AgentId, target: Option<AgentId>) -> Self {
-        Self { roster, state, me, target, forget_dead: false }
+        Self { roster, state, me, target, history: None, candidate: None, forget_dead: false }
+    }
+
+    /// A perception that knows the fight so far. The history has taken in this frame.
+    #[inline]
+    pub fn with_history(roster: &'a RosterData, state: &'a FrameData, me: AgentId, history: &'a History) -> Self {
+        Self { history: Some(history), ..Self::new(roster, state, me, history.target(me)) }
+    }
+
+    /// The time since the history was at `step`, rounded so that nine steps of 0.1 s are just 0.9 s.
+    pub fn seconds_since(&self, step: u32) -> Option<f32> {
+        let seconds = f64::from(self.history?.step.checked_sub(step)?) * f64::from(self.roster.schema.step_seconds());
+        Some(((seconds * 1e4).round() / 1e4) as f32)
     }
 
     #[inline]
@@ -49,12 +65,27 @@ impl<'a> Perception<'a> {
         Some(Value::squared_distance(self.position(self.me)?, self.position(agent)?))
     }
 
-    /// The living agents in sight that belong to a group.
+    /// The agents in sight that belong to a group now: the living, unless it is a group of the fallen.
     #[inline]
     pub fn active(&self, among: Among) -> impl Iterator<Item = AgentId> + Clone {
-        let candidates = self.roster.candidates(self.me, among).iter().copied();
-        candidates
-            .filter(move |&agent| self.state.status(agent).is_active() && (agent != self.me || among == Among::Team))
+        let sides_change = self.roster.layout.side.is_some();
+        let candidates = if sides_change { &self.roster.everyone } else { self.roster.candidates(self.me, among) };
+        candidates.iter().copied().filter(move |&agent| {
+            self.has_status_of(agent, among)
+                && if sides_change { self.is_among(agent, among) } else { agent != self.me || among == Among::Team }
+        })
+    }
+
+    /// Whether an agent is in sight, and alive or dead as the group's members are.
+    #[inline]
+    pub fn has_status_of(&self, agent: AgentId, among: Among) -> bool {
+        let status = self.state.status(agent);
+        if among.is_fallen() { status == Status::Dead } else { status.is_active() }
+    }
+
+    #[inline]
+    pub fn side(&self, agent: AgentId) -> Side {
+        self.roster.side(self.state, agent)
     }
 
     #[inline]
@@ -63,9 +94,9 @@ impl<'a> Perception<'a> {
         !self.state.is_blocked(self.me, target) && (range == f32::INFINITY || in_range())
     }
 
-    /// Whether `other` belongs to a group, from this agent's point of view.
+    /// Whether `other` is on the side of a group now, alive or not.
     #[inline]
     pub fn is_among(&self, other: AgentId, among: Among) -> bool {
-        self.roster.is_among(self.me, other, among)
+        self.side(self.me).counts_among(self.side(other), among) && (other != self.me || among == Among::Team)
     }
 }

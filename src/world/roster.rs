@@ -8,7 +8,8 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::portable::Fnv;
 use crate::world::{
-    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, Layout, Schema, Similarity, Subject, check_names, look_up,
+    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Schema, Similarity, Subject, Value,
+    check_names, look_up,
 };
 
 /// Whose side an agent is on.
@@ -21,6 +22,26 @@ pub enum Side {
     Enemy,
     /// Nobody's enemy: a door, a bystander.
     Neutral,
+}
+
+impl Side {
+    /// Whether an agent on `theirs` is in a group of someone else on this side, alive or not.
+    #[inline]
+    pub(crate) fn counts_among(self, theirs: Self, among: Among) -> bool {
+        match among {
+            Among::Enemies | Among::FallenEnemies => self != theirs && self != Self::Neutral && theirs != Self::Neutral,
+            Among::Allies | Among::Team | Among::FallenAllies => self == theirs,
+            Among::Others => true,
+            Among::Neutrals => theirs == Self::Neutral,
+        }
+    }
+}
+
+impl From<Side> for Value {
+    /// The value of a [side feature](crate::SchemaBuilder::side_feature).
+    fn from(side: Side) -> Self {
+        (side as u8).into()
+    }
 }
 
 /// Who decides for an agent in the huddle's simulation.
@@ -220,31 +241,41 @@ pub(crate) struct RosterData {
     pub coach_only: Vec<ActionId>,
     pub fingerprint: u64,
     sides: [Vec<AgentId>; 3],
-    everyone: Vec<AgentId>,
+    pub everyone: Vec<AgentId>,
 }
 
 impl RosterData {
-    /// The agents of a group; `me` is among them wherever its side is.
+    /// The agents of a group, by their slots' sides; `me` is among them wherever its side is.
     #[inline]
     pub fn candidates(&self, me: AgentId, among: Among) -> &[AgentId] {
         match (among, self.slots[me.index()].side) {
-            (Among::Enemies, Side::Party) => &self.sides[Side::Enemy as usize],
-            (Among::Enemies, Side::Enemy) => &self.sides[Side::Party as usize],
-            (Among::Enemies, Side::Neutral) => &[],
-            (Among::Allies | Among::Team, side) => &self.sides[side as usize],
+            (Among::Enemies | Among::FallenEnemies, Side::Party) => &self.sides[Side::Enemy as usize],
+            (Among::Enemies | Among::FallenEnemies, Side::Enemy) => &self.sides[Side::Party as usize],
+            (Among::Enemies | Among::FallenEnemies, Side::Neutral) => &[],
+            (Among::Allies | Among::Team | Among::FallenAllies, side) => &self.sides[side as usize],
             (Among::Others, _) => &self.everyone,
+            (Among::Neutrals, _) => &self.sides[Side::Neutral as usize],
         }
     }
 
+    /// By the slots' sides. [`Perception::is_among`](super::Perception::is_among) knows who has changed sides.
     #[inline]
     pub fn is_among(&self, me: AgentId, other: AgentId, among: Among) -> bool {
-        let mine = self.slots[me.index()].side;
-        let theirs = self.slots[other.index()].side;
-        match among {
-            Among::Enemies => mine != theirs && mine != Side::Neutral && theirs != Side::Neutral,
-            Among::Allies => mine == theirs && me != other,
-            Among::Team => mine == theirs,
-            Among::Others => me != other,
+        self.slots[me.index()].side.counts_among(self.slots[other.index()].side, among)
+            && (me != other || among == Among::Team)
+    }
+
+    /// The side that an agent is seen on in a frame, or else that of its slot.
+    #[inline]
+    pub fn side(&self, state: &FrameData, agent: AgentId) -> Side {
+        let Some(feature) = self.layout.side.filter(|_| state.status(agent).is_visible()) else {
+            return self.slots[agent.index()].side;
+        };
+        match state.values[self.layout.row(agent) + usize::from(self.layout.columns[feature.index()].offset)] {
+            0.0 => Side::Party,
+            1.0 => Side::Enemy,
+            2.0 => Side::Neutral,
+            _ => self.slots[agent.index()].side,
         }
     }
 }

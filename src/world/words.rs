@@ -1,6 +1,6 @@
 //! Names and values in words. Describing never fails.
 
-use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Measure, Roster, Value};
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Measure, Point, Roster, Value};
 
 /// What an id that the roster lacks is called.
 const UNKNOWN: &str = "?";
@@ -22,6 +22,10 @@ impl Roster {
         self.schema().actions().get(action.index()).map_or(UNKNOWN, |action| &action.name)
     }
 
+    pub(crate) fn point_words(&self, point: Point) -> String {
+        number_words(&point[..self.schema().space().map_or(3, FeatureKind::width)])
+    }
+
     pub(crate) fn value_words(&self, measure: Measure, value: Value) -> String {
         match measure.kind(self.schema(), self.slots()) {
             _ if !value.is_seen() => "unseen".to_owned(),
@@ -35,7 +39,7 @@ impl Roster {
 }
 
 /// Two or three significant digits are enough to read a situation by.
-pub(crate) fn number_words(values: &[f32]) -> String {
+fn number_words(values: &[f32]) -> String {
     let number = |value: &f32| {
         let scale = if value.abs() >= 20.0 {
             1.0

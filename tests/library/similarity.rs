@@ -93,7 +93,7 @@ fn a_partial_situation_is_rescaled_to_the_total_weight() {
 #[test]
 fn facts_without_a_weight_are_ignored() {
     let similarity = only(mine(HEALTH)).term(mine(MOOD), 0.0);
-    let sap = shout(ANN).when(mine(HEALTH), 70.0).when(mine(MOOD), 2).when(Measure::World(TIME), 0.0);
+    let sap = shout(ANN).when(mine(HEALTH), 70.0).when(mine(MOOD), 2);
     assert_near(distance(similarity, sap), 0.1);
 }
 

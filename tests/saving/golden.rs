@@ -78,12 +78,15 @@ fn the_golden_learner_runs_to_its_end() {
 }
 
 #[test]
-fn a_strategy_marked_as_format_2_is_read_and_written_back_as_format_1() {
+fn a_strategy_of_format_2_is_written_back_as_format_1_once_that_holds_it() {
     let game = Game::original();
     let strategy = samples::strategy(&game, 1, 24);
-    let mut file = strategy.to_bytes();
-    file[8] = 2;
-    let found = whole(Strategy::from_bytes(&game.roster, &seal(file), Refuse));
+    let mut newer = strategy.clone();
+    newer.insert(0, Sap::new(strategy.saps()[0].owner, Action::WAIT).in_order()).unwrap();
+    let file = newer.to_bytes();
+    assert_eq!(file[8..10], [2, 0]);
+    let mut found = whole(Strategy::from_bytes(&game.roster, &file, Refuse));
+    found.remove(0).unwrap();
     assert_eq!(found.to_bytes()[8..10], [1, 0]);
     assert_eq!(found, strategy);
 

@@ -76,7 +76,8 @@ impl Failure {
         for step in 0..attempt.frames {
             attempt.read(step, &mut state);
             let progress = tracker.assess(&state);
-            if progress.met {
+            // Before the last frame, that was a pause between waves.
+            if progress.met && step + 1 == attempt.frames {
                 return None;
             }
             if progress.nearness > best_nearness {
@@ -114,6 +115,6 @@ fn situation_at(scenario: &Scenario, attempt: &FrameLog, step: usize, agent: Age
     }
     let encoder = &roster.0.encoders[agent.index()];
     let mut numbers = vec![0.0; encoder.axes()];
-    encoder.read(&Perception::new(&roster.0, &state, agent, history.target(agent)), &mut numbers);
+    encoder.read(&Perception::with_history(&roster.0, &state, agent, &history), &mut numbers);
     Situation::from_raw(encoder, &numbers)
 }

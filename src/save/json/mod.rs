@@ -1,6 +1,7 @@
 //! The form of a strategy that people read and write.
 
 mod layout;
+mod manner;
 mod read;
 mod subject;
 mod tree;

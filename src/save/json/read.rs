@@ -1,5 +1,6 @@
 //! From JSON to a strategy.
 
+use super::manner::{MANNER_KEYS, read_manner, read_tests};
 use super::subject::{WORLD, read_subject};
 use super::tree::Node;
 use super::value::read_value;
@@ -15,7 +16,7 @@ use crate::world::{Measure, Owner, Roster, Subject, Value};
 const FILE_KEYS: [&str; 5] = ["version", "note", "label", "rule", "saps"];
 
 fn sap_keys() -> Vec<&'static str> {
-    [&["note", "agent", "class", "when", "do"], AIM_KEYS, &["guard", "learned"]].concat()
+    [&["note", "agent", "class", "when", "if", "do"], AIM_KEYS, MANNER_KEYS, &["guard", "learned"]].concat()
 }
 
 fn open(text: &str) -> Result<Node> {
@@ -45,12 +46,17 @@ pub(super) fn strategy(roster: &Roster, text: &str, missing: OnMissing) -> Resul
     let saps = file.get("saps", Node::list)?.unwrap_or_default();
     ensure!(saps.len() <= limits::SAPS, Limit, "the file has {} SAPs; the limit is {}", saps.len(), limits::SAPS);
     let sap_keys = sap_keys();
+    // Every file that the library has written states its version, and must open whole.
+    let is_hand_written = file.get("version", Node::number)?.is_none();
     for (index, node) in saps.iter().enumerate() {
         let place = format!("SAP {}", index + 1);
         let reader = SapReader { roster, matcher: &matcher };
         let facts = node.check_keys(&sap_keys).and_then(|()| node.get("when", |when| reader.facts(when)));
         let facts = facts.map_err(|error| error.at(&place))?.unwrap_or_default();
-        let sap = reader.sap(node);
+        let mut sap = reader.sap(node);
+        if is_hand_written {
+            sap = sap.and_then(|sap| sap.check(roster).and(sap.action.check_side(roster)).map(|()| sap));
+        }
         add_sap(&mut strategy, &mut matcher, &place, sap, facts)?;
     }
     Ok(matcher.finish(strategy))
@@ -86,7 +92,11 @@ impl SapReader<'_> {
         let kind = node.get("do", |name| matcher.action_of(roster, class_of(roster, owner), name.text()?))?;
         let action = Action { kind, aim: self.aim(node)? };
         ensure!(kind.is_some() || action.aim == Aim::None, Format, "it has an aim, and no 'do'");
-        Ok(Sap { owner, situation: Situation::new(), action, origin, guard, note })
+        let says_what = node.entries()?.iter().any(|(key, _)| key == "do");
+        ensure!(says_what, Format, r#"it has no 'do'; to wait, write "do": null"#);
+        let tests = node.get("if", |tests| read_tests(roster, matcher, tests))?.unwrap_or_default();
+        let manner = read_manner(roster, matcher, node)?;
+        Ok(Sap { owner, situation: Situation::new(), tests, manner, action, origin, guard, note })
     }
 
     fn aim(&self, sap: &Node) -> Result<Aim> {

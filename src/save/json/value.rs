@@ -52,7 +52,7 @@ pub(super) fn write_number(value: f32) -> String {
     if short.parse::<f64>().is_ok_and(|read| read as f32 == value) { short } else { f64::from(value).to_string() }
 }
 
-fn read_number(node: &Node) -> Result<f32> {
+pub(super) fn read_number(node: &Node) -> Result<f32> {
     let Node::Number(number) = *node else { return Err(error!(Invalid, "{}", node.is_not("a number"))) };
     // The least f32 stands for the unseen, which is written as null.
     ensure!((number as f32).abs() < f32::MAX, Invalid, "{number:e} is too large");

@@ -1,6 +1,7 @@
 //! From a strategy to JSON, laid out for reading.
 
 use super::layout::{entry, object, quoted, separator};
+use super::manner::{write_manner, write_tests};
 use super::value::{write_number, write_value};
 use super::vocabulary::{MeasureKeys, write_aim, write_measure};
 use crate::sap::{Origin, Rule, Sap, Strategy};
@@ -32,11 +33,15 @@ fn sap(roster: &Roster, sap: &Sap) -> String {
     let kind = sap.action.kind.map(|kind| quoted(&schema.actions()[kind.index()].name));
     main_line.push(entry("do", kind.as_deref().unwrap_or("null")));
     main_line.extend(write_aim(roster, sap.action));
+    main_line.extend(write_manner(roster, sap.manner));
     main_line.extend(sap.guard.map(|tolerance| entry("guard", write_number(tolerance))));
     main_line.extend((sap.origin == Origin::Learned).then(|| entry("learned", true)));
     lines.push(main_line.join(", "));
     if !sap.situation.readings().is_empty() {
         lines.push(entry("when", situation(roster, sap.situation.readings())));
+    }
+    if !sap.tests.is_empty() {
+        lines.push(entry("if", write_tests(roster, &sap.tests)));
     }
     object(&lines, &separator(&lines, 6))
 }

@@ -41,6 +41,9 @@ fn digest(roster: &Roster, write: Aspect) -> u32 {
 fn reaches(out: &mut Writer, roster: &Roster) {
     let schema = roster.schema();
     out.put(schema.health());
+    if schema.side_feature().is_some() || schema.up_axis().is_some() {
+        out.put((schema.side_feature(), schema.up_axis()));
+    }
     schema.features().iter().for_each(|feature| out.put(feature.kind.bounds()));
     for action in schema.actions() {
         match action.targeting {

@@ -20,6 +20,8 @@ pub struct SchemaBuilder {
     features: Vec<Feature>,
     actions: Vec<ActionKind>,
     health: Option<FeatureId>,
+    side: Option<FeatureId>,
+    up: Option<usize>,
     step_seconds: Option<f32>,
 }
 
@@ -41,6 +43,21 @@ impl SchemaBuilder {
     /// kill, and the learner can aim at the weakest.
     pub fn health(&mut self, feature: FeatureId) {
         self.health = Some(feature);
+    }
+
+    /// Declares the feature by which an agent changes sides: a category that is set to a
+    /// [`Side`](crate::Side). Wherever it is unseen, the agent is on its slot's side. The strategy
+    /// gives no orders to an agent who has left its slot's side.
+    pub fn side_feature(&mut self, name: impl Into<String>) -> FeatureId {
+        let feature = self.feature(name, FeatureKind::category(["party", "enemy", "neutral"]));
+        self.side = Some(feature);
+        feature
+    }
+
+    /// Says which axis of a position points up: 0, 1 or 2. Fleeing and places then keep to the
+    /// agent's height. Without it every axis is alike, as in flight.
+    pub fn up_axis(&mut self, axis: usize) {
+        self.up = Some(axis);
     }
 
     /// Says how many seconds of play one step stands for. It is 0.1 unless declared.
@@ -81,6 +98,9 @@ impl SchemaBuilder {
         let is_sound = (1e-6..=1e6).contains(&step_seconds);
         ensure!(is_sound, Invalid, "a step lasts {step_seconds} seconds; it must be from 0.000001 to 1000000");
         let layout = self.layout();
+        if let Some(axis) = self.up {
+            ensure!(axis < layout.place.width.into(), Invalid, "a position has no axis {axis} to point up");
+        }
         let mut bits = vec![NO_BIT; self.classes.len() * self.actions.len()];
         for (index, class) in self.classes.iter().enumerate() {
             self.check_class(class, layout.position)
@@ -118,6 +138,8 @@ impl SchemaBuilder {
             stride,
             position: position.map(FeatureId::new),
             health: self.health,
+            side: self.side,
+            up: self.up,
             place,
         }
     }

@@ -9,7 +9,7 @@ pub use builder::SchemaBuilder;
 pub(crate) use builder::check_names;
 pub use value::{Point, UNSEEN, Value};
 
-use crate::error::{Result, error};
+use crate::error::{Result, ensure, error};
 
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
@@ -123,6 +123,19 @@ pub enum Among {
     Team,
     /// Everyone else, neutral agents too.
     Others,
+    /// The neutral agents: bystanders, things, and spots that the host offers.
+    Neutrals,
+    /// The dead of its own side. Every group above holds only the living.
+    FallenAllies,
+    /// The dead of the opposing side.
+    FallenEnemies,
+}
+
+impl Among {
+    #[inline]
+    pub(crate) fn is_fallen(self) -> bool {
+        matches!(self, Self::FallenAllies | Self::FallenEnemies)
+    }
 }
 
 /// What an action kind is aimed at. Ranges are in the units of the position feature, and may be
@@ -213,6 +226,9 @@ pub(crate) struct Layout {
     pub stride: usize,
     pub position: Option<FeatureId>,
     pub health: Option<FeatureId>,
+    /// The feature by which an agent changes sides.
+    pub side: Option<FeatureId>,
+    pub up: Option<usize>,
     /// The position feature's column; its width is 0 in a game without one.
     pub place: Column,
 }
@@ -285,6 +301,16 @@ impl Schema {
         self.0.layout.health
     }
 
+    /// The feature declared by [`SchemaBuilder::side_feature`].
+    pub fn side_feature(&self) -> Option<FeatureId> {
+        self.0.layout.side
+    }
+
+    /// The axis named by [`SchemaBuilder::up_axis`].
+    pub fn up_axis(&self) -> Option<usize> {
+        self.0.layout.up
+    }
+
     /// How many seconds of play one step stands for.
     #[inline]
     pub fn step_seconds(&self) -> f32 {
@@ -308,10 +334,27 @@ impl Schema {
         bit.filter(|&bit| bit != NO_BIT)
     }
 
+    /// The first action kind of a class that is a move.
+    pub(crate) fn first_move(&self, class: ClassId) -> Option<ActionId> {
+        self.classes()[class.index()].actions.iter().copied().find(|&kind| self.is_move(kind))
+    }
+
+    pub(crate) fn is_move(&self, kind: ActionId) -> bool {
+        matches!(self.actions()[kind.index()].targeting, Targeting::Move { .. })
+    }
+
     /// The kind of the position feature.
     pub(crate) fn space(&self) -> Result<&FeatureKind> {
         let position = self.position().ok_or_else(|| error!(Invalid, "the schema gives agents no position"))?;
         Ok(&self.features()[position.index()].kind)
+    }
+
+    pub(crate) fn check_point(&self, point: Point) -> Result<()> {
+        let space = self.space()?;
+        let is_inside = (0..3).all(|axis| space.allows(axis, point[axis]));
+        let (min, max) = space.bounds();
+        ensure!(is_inside, Invalid, "the point {point:?} is outside the bounds {min:?} to {max:?}");
+        Ok(())
     }
 
     pub(crate) fn class(&self, id: ClassId) -> Result<&Class> {
