@@ -39,8 +39,8 @@ mod world;
 pub use error::{Error, ErrorKind, Result};
 pub use huddle::{Attempt, Huddle};
 pub use learner::{
-    Concern, Difficulty, Ending, Estimate, Lane, Learner, LearnerOptions, Progress, Report, Request, SapReport,
-    Shortfall, Stage, Start, Unmet,
+    Concern, Difficulty, Ending, Estimate, Forecast, Lane, Learner, LearnerOptions, Progress, Report, Request,
+    SapReport, Shortfall, Stage, Start, Unmet, Verdict,
 };
 pub use opponent::{Comparison, Conflict, ModelOptions, OpponentModel, Surprise};
 pub use pilot::{Decision, Match, PassedOver, Pilot, Share};

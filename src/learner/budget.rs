@@ -7,6 +7,9 @@ use super::setup::Setup;
 /// The seeds on which a strategy is compared with itself less one SAP.
 pub(super) const COMPARISON_SEEDS: u32 = 16;
 
+/// The seeds on which it is compared with the hints alone.
+pub(super) const SEEDS_AGAINST_HINTS: u32 = 32;
+
 /// Pruning and the review of hints may each take one part in this many of the budget.
 const SIDE_SHARE: u64 = 10;
 
@@ -25,7 +28,9 @@ pub(super) struct Budget {
     pub report: u64,
     /// What the search leaves for pruning.
     pub pruning: u64,
-    /// What the search and pruning leave for the review of hints.
+    /// What the search and pruning leave for the comparison with the hints alone.
+    pub against_hints: u64,
+    /// What all of those leave for the review of hints.
     pub review: u64,
 }
 
@@ -42,12 +47,18 @@ impl Budget {
             left: left_after(spent),
             report: u64::from(options.estimate_seeds) + 1,
             pruning: if options.prune { set_aside(setup.max_learned() + 1) } else { 0 },
+            against_hints: if options.prune { most_aside.min(u64::from(2 * SEEDS_AGAINST_HINTS)) } else { 0 },
             review: if options.review_hints { set_aside(setup.hint_count()) } else { 0 },
         }
     }
 
+    /// The seeds that there is room to play both the winner and the hints alone on.
+    pub fn seeds_against_hints(&self) -> u32 {
+        (self.against_hints.min(self.left.saturating_sub(self.report)) / 2) as u32
+    }
+
     /// Whether one more comparison for pruning leaves enough for the report and the review.
     pub fn allows_pruning(&self) -> bool {
-        self.left >= u64::from(COMPARISON_SEEDS) + self.report + self.review
+        self.left >= u64::from(COMPARISON_SEEDS) + self.against_hints + self.report + self.review
     }
 }

@@ -3,6 +3,7 @@
 //! `run` hands jobs to lanes and takes a run through its phases. `search` proposes candidates,
 //! `evaluate` judges them, `polish` prunes the winner, and `report` says how it did.
 
+mod against_hints;
 mod budget;
 mod candidate;
 mod evaluate;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 
 pub(crate) use budget::Spent;
 pub use options::{Difficulty, LearnerOptions};
-pub use report::{Concern, Ending, Estimate, Report, SapReport, Shortfall, Unmet};
+pub use report::{Concern, Ending, Estimate, Forecast, Report, SapReport, Shortfall, Unmet, Verdict};
 pub(crate) use report::{Findings, HintCounts};
 pub(crate) use resume::{Checkpoint, Given, LIVE_STATE_VERSION, LiveState, Milestone};
 pub use run::{Lane, Progress, Request, Stage};

@@ -50,6 +50,11 @@ impl Winner {
         }
     }
 
+    pub fn keep_hints_alone(&mut self) {
+        self.candidate.clear();
+        self.clear_fires();
+    }
+
     /// Does nothing unless the options allow it.
     pub fn remove_unfired(&mut self, setup: &Setup) {
         // Under the other rule, a SAP that never fires can still make an agent idle.

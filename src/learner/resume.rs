@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use super::budget::{COMPARISON_SEEDS, Spent};
+use super::budget::{COMPARISON_SEEDS, SEEDS_AGAINST_HINTS, Spent};
 use super::candidate::Candidate;
 use super::evaluate::{Purpose, Sample};
 use super::polish::{Pruning, Winner};
@@ -132,7 +132,7 @@ impl Learner {
 fn checkpoint_of(setup: &Setup, schedule: &Schedule) -> Checkpoint {
     let milestone = match schedule.phase {
         Phase::Search if !schedule.is_wrapping_up => Milestone::Searching,
-        Phase::Search | Phase::Prune(_) | Phase::Report(_) => Milestone::Searched,
+        Phase::Search | Phase::Prune(_) | Phase::AgainstHints(_) | Phase::Report(_) => Milestone::Searched,
         Phase::Done => {
             Milestone::Finished { findings: schedule.findings.clone(), fires: schedule.winner.fires().to_vec() }
         }
@@ -211,16 +211,17 @@ fn check(setup: &Setup, schedule: &Schedule, preview_frames: usize) -> Result<()
     ensure!(findings.are_possible(setup), Format, "its findings do not fit its hints");
     ensure!(preview_frames <= setup.options.max_steps as usize + 1, Format, "its preview is longer than a rollout");
 
-    let is_previewing = matches!(phase, Phase::Report(Reporting::Preview { .. }));
+    let is_previewing = matches!(phase, Phase::Report(Reporting::Preview));
     let jobs_fit = batch.jobs().all(|job| (job.purpose == Purpose::Record) == is_previewing);
     ensure!(jobs_fit, Format, "it has a rollout that it cannot have planned");
     let phase_fits = match *phase {
         Phase::Search | Phase::Prune(Pruning::Baseline) | Phase::Report(Reporting::Estimate) => true,
+        Phase::AgainstHints(seeds) => (1..=SEEDS_AGAINST_HINTS).contains(&seeds),
         Phase::Prune(Pruning::Without { index, .. }) => index < winner.candidate().len(),
-        Phase::Report(Reporting::Review { hint, .. }) => {
+        Phase::Report(Reporting::Review { hint }) => {
             hint < findings.hints.len() && (1..=COMPARISON_SEEDS).contains(&findings.review_games)
         }
-        Phase::Report(Reporting::Preview { .. }) => {
+        Phase::Report(Reporting::Preview) => {
             batch.jobs().count() <= 1 && (preview_frames > 0 || batch.outcomes().next().is_none())
         }
         Phase::Done => batch.is_empty() && preview_frames > 0,

@@ -1,9 +1,13 @@
 //! Holding a model against a real fight.
 
-use super::{OpponentModel, Opponents, PATIENCE};
+use super::interface::Prediction;
+use super::{Fight, OpponentModel, Opponents};
 use crate::error::Result;
 use crate::view::Trace;
 use crate::world::{AgentId, Controller, FrameData, History, Order, Perception, Status, Targeting, Value};
+
+/// The seconds by which an action may come later than it was foreseen.
+const LATENESS: f32 = 1.6;
 
 /// A decision of a real enemy that the model would have made otherwise.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,22 +42,26 @@ impl OpponentModel {
     pub fn compare(&self, trace: &Trace) -> Result<Comparison> {
         let roster = self.roster();
         roster.check_same_slots(trace.roster(), "the trace")?;
-        let (mut state, mut history) = (FrameData::new(roster), History::new(roster.slots().len()));
-        let mut opponents = Opponents::new(self);
+        let mut state = FrameData::new(roster);
+        let mut history = History::new(roster.slots().len());
+        let lateness = (LATENESS / roster.schema().step_seconds()).round().clamp(1.0, 1000.0) as usize;
+        let mut opponents = Opponents::new(&self.playing(Fight::default()));
         let mut comparison = Comparison { decisions: 0, surprises: Vec::new() };
         for step in 0..trace.frame_count() {
             trace.0.log.read(step, &mut state);
             history.watch(&roster.0, &state);
+            opponents.watch(&state, &history);
             for agent in roster.controlled_by(Controller::Model).filter(|&agent| state.status(agent) == Status::Ready) {
                 let Some(actual) = trace.response(step, agent) else { continue };
-                let predicted = opponents.decide(&state, &history, agent);
+                let Prediction { order: predicted, allows_actual } =
+                    opponents.player.predict(&state, &history, agent, actual);
                 let perception = Perception::new(&roster.0, &state, agent, None);
                 let agree = |predicted, actual| agree(&perception, predicted, actual);
                 let is_foreseen = match (predicted, actual) {
                     (None, None) => continue,
-                    (None, _) => agree(opponents.0.decide_after_waiting(&state, &history, agent), actual),
+                    _ if allows_actual => true,
                     (_, None) => {
-                        agree(predicted, (1..=PATIENCE as usize).find_map(|later| trace.response(step + later, agent)?))
+                        agree(predicted, (1..=lateness).find_map(|later| trace.response(step + later, agent)?))
                     }
                     _ => agree(predicted, actual),
                 };

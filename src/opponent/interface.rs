@@ -4,6 +4,9 @@ use std::fmt::Debug;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::coverage::Coverage;
 use super::{Conflict, ModelOptions, OpponentModel, default, paper};
 use crate::error::Result;
 use crate::view::View;
@@ -13,10 +16,6 @@ use crate::world::{AgentId, FrameData, History, Order, Roster};
 pub(super) trait Build: Send {
     /// Does one slice of the work, and returns the model when it is whole.
     fn advance(&mut self) -> Option<Arc<dyn Model>>;
-
-    /// Gets as far ahead as rayon's threads can take it, to the result that slices give.
-    #[cfg(feature = "parallel")]
-    fn hurry(&mut self) {}
 }
 
 /// What was learned. It is immutable, and every lane shares it.
@@ -24,6 +23,12 @@ pub(super) trait Model: Debug + Send + Sync + RefUnwindSafe {
     fn player(self: Arc<Self>) -> Box<dyn Play>;
     fn observed_saps(&self) -> usize;
     fn conflicts(&self) -> &[Conflict];
+
+    /// What it knows that it has hardly seen, if it keeps track of that.
+    fn coverage(&self) -> Option<&Coverage> {
+        None
+    }
+
     fn memory(&self) -> usize;
 }
 
@@ -31,12 +36,15 @@ pub(super) trait Model: Debug + Send + Sync + RefUnwindSafe {
 pub(super) trait Play: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn start(&mut self, fight: Fight);
 
-    /// The order of a ready agent.
+    /// Takes in the next frame, which the history has seen.
+    fn watch(&mut self, _state: &FrameData, _history: &History) {}
+
+    /// The order of an agent that is ready or out of sight.
     fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order>;
 
-    /// What an agent that gives no order now would do once it had hesitated long enough.
-    fn decide_after_waiting(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
-        self.decide(state, history, agent)
+    /// Decides for a ready agent of a real fight, which then goes on with the order that it really gave.
+    fn predict(&mut self, state: &FrameData, history: &History, agent: AgentId, _actual: Option<Order>) -> Prediction {
+        Prediction { order: self.decide(state, history, agent), allows_actual: false }
     }
 
     fn familiarity(&self) -> Familiarity;
@@ -44,11 +52,19 @@ pub(super) trait Play: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn boxed_clone(&self) -> Box<dyn Play>;
 }
 
+pub(super) struct Prediction {
+    pub order: Option<Order>,
+    /// Whether the model's dice could well have given the real order.
+    pub allows_actual: bool,
+}
+
 /// How the modelled enemies are to play one fight.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Fight {
     /// Which of the [`THEORIES`](super::THEORIES) they follow.
     pub theory: usize,
+    /// Where their dice come from.
+    pub seed: u64,
     /// Whether their [`Familiarity`] is wanted, which takes more work.
     pub counts_unfamiliar: bool,
 }
@@ -58,6 +74,27 @@ pub(crate) struct Fight {
 pub(crate) struct Familiarity {
     pub decisions: u32,
     pub unfamiliar: u32,
+    /// The first of those: whose it was, and what was new about it.
+    pub first: Option<(AgentId, Novelty)>,
+}
+
+impl Familiarity {
+    pub(super) fn count(&mut self, agent: AgentId, novelty: Option<Novelty>) {
+        self.decisions += 1;
+        self.unfamiliar += u32::from(novelty.is_some());
+        self.first = self.first.or(novelty.map(|novelty| (agent, novelty)));
+    }
+}
+
+/// A kind of situation that an enemy was never seen in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Novelty {
+    Anything,
+    TargetOutOfReach,
+    NobodyNear,
+    LowHealth,
+    FewAllies,
+    LongFight,
 }
 
 /// Builds the model that the options ask for, in slices short enough for a frame budget.
@@ -72,7 +109,7 @@ impl ModelBuilder {
         let builder: Box<dyn Build> = if options.is_paper() {
             Box::new(paper::Builder::new(roster, view, options))
         } else {
-            Box::new(default::Builder::new(roster, view, options)?)
+            Box::new(default::Builder::new(roster, view, options))
         };
         Ok(Self { roster: roster.clone(), builder })
     }
@@ -80,47 +117,58 @@ impl ModelBuilder {
     /// Does one slice, and returns the model when it is whole.
     pub fn advance(&mut self) -> Option<OpponentModel> {
         let model = self.builder.advance()?;
-        Some(OpponentModel { roster: self.roster.clone(), model })
-    }
-
-    /// Gets as far ahead as rayon's threads can take it.
-    #[cfg(feature = "parallel")]
-    pub fn hurry(&mut self) {
-        self.builder.hurry();
+        Some(OpponentModel { roster: self.roster.clone(), model, fight: Fight::default() })
     }
 }
 
 /// The modelled enemies of one pilot.
 #[derive(Debug)]
-pub(crate) struct Opponents(pub(super) Box<dyn Play>);
+pub(crate) struct Opponents {
+    pub(super) player: Box<dyn Play>,
+    fight: Fight,
+}
 
 impl Opponents {
     pub fn new(model: &OpponentModel) -> Self {
-        Self(model.model.clone().player())
+        let mut opponents = Self { player: model.model.clone().player(), fight: model.fight };
+        opponents.restart();
+        opponents
     }
 
     /// Begins a fight.
     pub fn start(&mut self, fight: Fight) {
-        self.0.start(fight);
+        self.fight = fight;
+        self.restart();
     }
 
-    /// The order of a ready agent.
+    /// Begins the same fight again.
+    pub fn restart(&mut self) {
+        self.player.start(self.fight);
+    }
+
+    /// Takes in the next frame, which the history has seen.
+    #[inline]
+    pub fn watch(&mut self, state: &FrameData, history: &History) {
+        self.player.watch(state, history);
+    }
+
+    /// The order of an agent that is ready or out of sight.
     #[inline]
     pub fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
-        self.0.decide(state, history, agent)
+        self.player.decide(state, history, agent)
     }
 
     pub fn familiarity(&self) -> Familiarity {
-        self.0.familiarity()
+        self.player.familiarity()
     }
 
     pub fn memory(&self) -> usize {
-        self.0.memory()
+        self.player.memory()
     }
 }
 
 impl Clone for Opponents {
     fn clone(&self) -> Self {
-        Self(self.0.boxed_clone())
+        Self { player: self.player.boxed_clone(), fight: self.fight }
     }
 }

@@ -1,6 +1,7 @@
 //! Enemies modelled from what the player has seen.
 
 mod comparison;
+mod coverage;
 mod default;
 mod explain;
 mod interface;
@@ -11,44 +12,39 @@ mod reader;
 use std::sync::Arc;
 
 pub use comparison::{Comparison, Surprise};
-pub(crate) use interface::{Fight, ModelBuilder, Opponents};
+pub(crate) use interface::{Fight, ModelBuilder, Novelty, Opponents};
 
 use crate::error::Result;
 use crate::sap::Action;
 use crate::view::{Sighting, View};
 use crate::world::Roster;
 
-/// How many accounts of whom a class targets a model keeps. They differ where the view leaves it
-/// open. The learner plays against each in turn, and everything else uses the first.
-pub(crate) const THEORIES: usize = 8;
+/// How many theories a model has. The first is the likeliest, and throws no dice.
+pub(crate) const THEORIES: usize = 2 * SEARCH_THEORIES;
 
-/// Hesitation of this many steps or more counts as the same.
-const PATIENCE: u32 = 16;
+/// The search meets only this many of them, so that a report can be made against enemies that it never met.
+pub(crate) const SEARCH_THEORIES: usize = 16;
 
-/// A situation is unfamiliar when the nearest observed one is farther than this share of the
-/// similarity's total weight.
-const FAMILIAR: f32 = 0.1;
-
-/// How enemies are modelled. Every part is off in [`paper`](Self::paper), and all but the first are on by default.
+/// How enemies are modelled. With every part off, as in [`paper`](Self::paper), it is the paper's model. Otherwise it
+/// is the default model less the parts that are off, which is for measuring what each is worth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(test, derive(serde::Serialize, serde::Deserialize))]
 pub struct ModelOptions {
-    /// When the nearest observed SAP is illegal, the nearest legal one fires. Otherwise the enemy
-    /// idles. With `context` it matters mostly where the view never showed the same kinds legal.
+    /// In the paper's model: when the nearest observed SAP is illegal, the nearest legal one fires. Otherwise the
+    /// enemy idles. The default model always goes on to something legal.
     pub nearest_legal: bool,
-    /// Only the steps at which an enemy was ready to decide become SAPs. Otherwise every step
-    /// does, with the action then under way.
+    /// Only the steps at which an enemy was ready count as its decisions. Otherwise every step does, with the
+    /// action then under way.
     pub decision_points: bool,
-    /// Situations also hold which action kinds are legal, whether hostilities have begun, and how
-    /// long the enemy has hesitated. These never leave the model.
+    /// An enemy has clocks and cooldowns, and remembers what it did last. Otherwise it goes by the frame alone.
     pub context: bool,
-    /// An enemy without a [model similarity](crate::RosterBuilder::model_similarity) compares its
-    /// own state and its target's, the dead read as nobody, and a class pools its observations
-    /// where that predicts better. Otherwise each enemy uses its own similarity and observations.
+    /// A class is modelled together, by all that its agents can see, unless it has a
+    /// [model similarity](crate::RosterBuilder::model_similarity). Otherwise each enemy is modelled alone, by the
+    /// terms of its own similarity.
     pub self_centred: bool,
-    /// Whom an enemy targets is learned as a rule or a ranking. Otherwise an observed SAP keeps
-    /// the slot that it was aimed at.
+    /// Whom an enemy picks is learned from how the candidates look and what they have done. Otherwise only a
+    /// liking for certain slots is learned.
     pub learned_targets: bool,
 }
 
@@ -76,27 +72,29 @@ impl Default for ModelOptions {
     }
 }
 
-/// Two observations of one situation with different actions. Settle one the other way with
-/// [`View::prefer`].
+/// Two observations of one situation with different actions. The paper's model follows the later. The default model
+/// takes both as throws of the enemy's dice. Either follows the one that the player picks with [`View::prefer`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// The observation that the model follows.
+    /// The later observation, or the one that the player prefers.
     pub kept: Sighting,
     /// Its action.
     pub kept_action: Action,
-    /// The observation that it set aside.
+    /// The other one.
     pub dropped: Sighting,
     /// Its action.
     pub dropped_action: Action,
 }
 
-/// Observed SAPs for every agent that the roster leaves to the model. It never takes an action
-/// that was not seen. It is immutable, and a clone shares it.
+/// What has been learned of every agent that the roster leaves to the model. It never takes an action that was not
+/// seen. It is immutable, and a clone shares it.
 #[derive(Clone, Debug)]
 pub struct OpponentModel {
     roster: Roster,
     model: Arc<dyn interface::Model>,
+    /// How it plays in a pilot.
+    fight: Fight,
 }
 
 impl OpponentModel {
@@ -118,7 +116,7 @@ impl OpponentModel {
         &self.roster
     }
 
-    /// How many distinct observed SAPs it holds.
+    /// How many observed decisions it was learned from. The paper's model counts each situation once.
     pub fn observed_saps(&self) -> usize {
         self.model.observed_saps()
     }
@@ -126,6 +124,15 @@ impl OpponentModel {
     /// The first 256 conflicts between observations.
     pub fn conflicts(&self) -> &[Conflict] {
         self.model.conflicts()
+    }
+
+    /// The same model, which a pilot then plays as in this fight.
+    pub(crate) fn playing(&self, fight: Fight) -> Self {
+        Self { fight, ..self.clone() }
+    }
+
+    pub(crate) fn coverage(&self) -> Option<&coverage::Coverage> {
+        self.model.coverage()
     }
 
     /// The bytes held.

@@ -7,13 +7,16 @@ use super::explain::explain;
 use super::interface::{Build, Familiarity, Fight, Model, Play};
 use super::observed::{Conflicts, Merger, Observation, Observations, ObservedSaps};
 use super::reader::{Moment, ViewReader};
-use super::{Conflict, FAMILIAR, ModelOptions};
+use super::{Conflict, ModelOptions};
 use crate::error::bytes_of;
 use crate::nearest::Cursor;
 use crate::view::View;
 use crate::world::{
     AgentId, ClassId, Controller, Encoder, FrameData, History, Order, Perception, Roster, Status, Subject,
 };
+
+/// A situation is unfamiliar when the nearest observed one is farther than this share of the similarity's total weight.
+const FAMILIAR: f32 = 0.1;
 
 /// Whose observations one list holds.
 struct Source {
@@ -228,6 +231,9 @@ impl Play for Player {
     }
 
     fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
+        if state.status(agent) != Status::Ready {
+            return None;
+        }
         let model = &*self.model;
         self.familiarity.decisions += 1;
         let Some((set, cursor)) = model.set_of[agent.index()].zip(self.cursors[agent.index()].as_mut()) else {

@@ -1,5 +1,6 @@
 //! Walks through the frames of a view, a slice at a time.
 
+use crate::portable::Fnv;
 use crate::view::{Sighting, Trace, View};
 use crate::world::{AgentId, FrameData, History, Order};
 
@@ -13,6 +14,8 @@ pub(super) struct Moment {
     pub step: usize,
     pub state: FrameData,
     pub history: History,
+    /// Of the frame's values.
+    pub frame_hash: u64,
 }
 
 impl Moment {
@@ -48,6 +51,7 @@ impl ViewReader {
         for _ in 0..frames.min(frame_count - moment.step) {
             moment.trace.0.log.read(moment.step, &mut moment.state);
             moment.history.watch(&moment.trace.roster().0, &moment.state);
+            moment.frame_hash = Fnv::START.floats(&moment.state.values).0;
             visit(&moment);
             moment.step += 1;
         }
@@ -61,6 +65,7 @@ impl ViewReader {
         Some(Moment {
             trace_index: self.next_trace - 1,
             step: 0,
+            frame_hash: 0,
             state: FrameData::new(trace.roster()),
             history: History::new(trace.roster().slots().len()),
             trace,

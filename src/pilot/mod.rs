@@ -53,6 +53,7 @@ impl Pilot {
 
     /// Takes in the next frame and returns one order a slot, without allocating. An agent gets
     /// none if it is not ready, waits, has no legal SAP, is overridden, or is not this pilot's.
+    /// The exception is a modelled enemy that is unseen, which may be told where to walk.
     ///
     /// # Errors
     /// The frame is wrongly filled in, or of another roster.
@@ -76,14 +77,18 @@ impl Pilot {
         }
         let roster = &*self.strategy.roster().0;
         let rule = self.strategy.rule();
+        if let Some(opponents) = &mut self.opponents {
+            opponents.watch(state, &self.history);
+        }
         for (index, (order, now)) in self.orders.iter_mut().zip(&state.agents).enumerate() {
             *order = None;
-            if now.status != Status::Ready || self.overridden[index] {
+            if !matches!(now.status, Status::Ready | Status::Unseen) || self.overridden[index] {
                 continue;
             }
             let agent = AgentId::new(index);
-            if let Some(sap_set) = &mut self.sap_sets[index] {
-                if roster.layout.side.is_some() && roster.side(state, agent) != roster.slots[index].side {
+            let has_turned = roster.layout.side.is_some() && roster.side(state, agent) != roster.slots[index].side;
+            if let Some(sap_set) = self.sap_sets[index].as_mut().filter(|_| !has_turned) {
+                if now.status != Status::Ready {
                     continue;
                 }
                 let perception = Perception::with_history(roster, state, agent, &self.history);
@@ -99,7 +104,7 @@ impl Pilot {
                     self.has_intents = true;
                 }
             } else if let Some(opponents) = &mut self.opponents
-                && roster.slots[index].controller == Controller::Model
+                && roster.slots[index].controller != Controller::Host
             {
                 *order = opponents.decide(state, &self.history, agent);
             }
@@ -129,6 +134,9 @@ impl Pilot {
     /// Forgets the fight so far and zeroes the fire counts, without allocating. Overrides stay.
     pub fn reset(&mut self) {
         self.history.clear();
+        if let Some(opponents) = &mut self.opponents {
+            opponents.restart();
+        }
         self.fires.fill(0);
     }
 
@@ -161,7 +169,8 @@ impl Pilot {
         Ok(())
     }
 
-    /// Makes the pilot give orders to the modelled enemies too, or with `None` stop doing so.
+    /// Makes the pilot give orders to the modelled enemies too, or with `None` stop doing so. A report's
+    /// model plays the enemies of its preview, and any other model its likeliest ones.
     ///
     /// # Errors
     /// The model is of another roster.

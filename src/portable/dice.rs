@@ -30,6 +30,19 @@ impl Dice {
         self.fraction() < probability
     }
 
+    /// About normally distributed, with a mean of 0 and a standard deviation of 1.
+    pub fn normal(&mut self) -> f32 {
+        2.0 * (self.fraction() + self.fraction() + self.fraction() - 1.5)
+    }
+
+    /// The time that `count` events take, if they come at random at a rate of 1.
+    pub fn gamma(&mut self, count: u32) -> f32 {
+        if count > 16 {
+            return count as f32 + (count as f32).sqrt() * self.normal();
+        }
+        (0..count).map(|_| 1e-6 - super::ln(1.0 - self.fraction())).sum()
+    }
+
     pub fn pick<T>(&mut self, mut items: impl Iterator<Item = T> + Clone) -> Option<T> {
         items.nth(self.below(items.clone().count()))
     }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Fitness, Goal, GoalTracker};
 use crate::error::{Result, ensure, error};
-use crate::opponent::{Fight, Opponents};
+use crate::opponent::{Fight, Novelty, Opponents};
 use crate::pilot::Pilot;
 use crate::sap::{Choice, SapSet};
 use crate::view::{Fact, FrameLog, View};
@@ -28,6 +28,8 @@ pub(crate) struct Outcome {
     pub decisions: u32,
     /// Those of them that were far from anything observed.
     pub unfamiliar: u32,
+    /// The first of those: whose it was, and what was new about it.
+    pub novelty: Option<(AgentId, Novelty)>,
 }
 
 /// When a rollout ends, and what it is worth.
@@ -238,7 +240,14 @@ impl Rollout {
             fitness = (fitness + unplayed * last_nearness) / (options.max_steps + 1) as f32;
         }
         let familiarity = self.pilot.opponents.as_ref().map(Opponents::familiarity).unwrap_or_default();
-        Outcome { won, fitness, decisions: familiarity.decisions, unfamiliar: familiarity.unfamiliar, ..self.outcome }
+        Outcome {
+            won,
+            fitness,
+            decisions: familiarity.decisions,
+            unfamiliar: familiarity.unfamiliar,
+            novelty: familiarity.first,
+            ..self.outcome
+        }
     }
 
     fn add_health_changes(&mut self, scenario: &Scenario, state: &FrameData) {

@@ -8,9 +8,9 @@ use crate::world::{ActionId, AgentId, Among, FrameData, Intent, Order, RosterDat
 /// most is forgotten.
 pub(crate) const REMEMBERED_ACTIONS: usize = 24;
 
-/// Memories fade once in this many steps, by these factors: never, and with half-lives of 512,
-/// 128 and 32 steps.
-const FADE_STEPS: u32 = 8;
+/// Memories fade once in this many seconds, by these factors: never, and with half-lives of about
+/// 51, 13 and 3 seconds.
+const FADE_SECONDS: f32 = 0.8;
 const FADE: [f32; FADES] = [1.0, 0.989_228, 0.957_603, 0.840_896];
 pub(crate) const FADES: usize = 4;
 
@@ -153,7 +153,7 @@ impl History {
         if !self.hostile {
             self.look_for_harm(roster, state);
         }
-        if self.step.is_multiple_of(FADE_STEPS) {
+        if self.step.is_multiple_of(((FADE_SECONDS / roster.schema.step_seconds() + 0.5) as u32).max(1)) {
             self.fade();
         }
     }

@@ -12,14 +12,12 @@ pub(crate) struct Perception<'a> {
     pub history: Option<&'a History>,
     /// Whom [`Subject::Candidate`](super::Subject::Candidate) stands for.
     pub candidate: Option<AgentId>,
-    /// Whether a dead agent reads as nobody, whatever values the host still gives it.
-    pub forget_dead: bool,
 }
 
 impl<'a> Perception<'a> {
     #[inline]
     pub fn new(roster: &'a RosterData, state: &'a FrameData, me: AgentId, target: Option<AgentId>) -> Self {
-        Self { roster, state, me, target, history: None, candidate: None, forget_dead: false }
+        Self { roster, state, me, target, history: None, candidate: None }
     }
 
     /// A perception that knows the fight so far. The history has taken in this frame.
@@ -41,8 +39,7 @@ impl<'a> Perception<'a> {
 
     #[inline]
     pub fn can_read(&self, agent: AgentId) -> bool {
-        let status = self.state.status(agent);
-        status.is_active() | (status == Status::Dead && !self.forget_dead)
+        self.state.status(agent).is_visible()
     }
 
     #[inline(always)]

@@ -157,10 +157,11 @@ impl Simulation for Seeds {
 #[test]
 fn a_pilot_with_the_reported_strategy_and_model_reproduces_the_preview_and_the_estimate() {
     let [mut default, paper] = presets();
-    // A pilot follows one theory of targets, and `play_on` plays to the end.
-    (default.options.model.learned_targets, default.options.give_up) = (false, false);
+    // `play_on` plays to the end.
+    default.options.give_up = false;
     let mut idling = default.clone();
     idling.options.rule = Rule::paper();
+    idling.options.model = ModelOptions::paper();
     for (mut huddle, seed) in
         [default, paper, idling].into_iter().flat_map(|huddle| (0..4).map(move |seed| (huddle.clone(), seed)))
     {
@@ -177,6 +178,10 @@ fn a_pilot_with_the_reported_strategy_and_model_reproduces_the_preview_and_the_e
 
         let fresh = game.1.split_off(game.1.len() - report.estimate.games as usize);
         assert!(fresh.iter().all(|seed| !game.1.contains(seed)), "the search saw a seed of the estimate");
+        // The default model plays each game of the estimate with another theory and other dice.
+        if huddle.options.model != ModelOptions::paper() {
+            continue;
+        }
         let games: Vec<_> = fresh.into_iter().map(play).collect();
         assert_eq!(games.iter().filter(|game| game.0.0).count(), report.estimate.wins as usize);
         for (index, sap) in report.saps.iter().enumerate() {
@@ -230,10 +235,9 @@ fn a_hint_that_a_learned_sap_always_beats_is_shadowed() {
 fn a_hint_that_loses_the_fight_costs_wins() {
     let report = reviewing([shout(BOB).guard(1.0)].into_iter().chain(winning_hints(&roster()).saps().iter().cloned()));
     let (hint, estimate) = (report.saps[0], report.estimate);
-    assert_eq!(
-        (hint.concern, hint.wins_without, estimate.review_wins),
-        (Some(Concern::CostsWins), Some(estimate.review_games), 0)
-    );
+    assert_eq!((hint.concern, hint.wins_without), (Some(Concern::CostsWins), Some(estimate.review_games)));
+    // One theory in many has the orcs pick so badly that even this party wins.
+    assert!(estimate.review_wins <= 2, "{estimate:?}");
 }
 
 #[test]

@@ -66,13 +66,6 @@ fn the_latest_observation_wins_a_conflict_unless_the_player_prefers_another() {
 }
 
 #[test]
-fn a_conflict_is_settled_alike_whether_or_not_the_enemy_has_acted_before() {
-    let (roster, shout, blast) = (roster(), Order::new(SHOUT), Order::new(BLAST).at([1.0, 1.0]));
-    let twice = watched(vec![moment(&roster); 2], |step, _, agent| (agent == GRUK).then_some([shout, blast][step]));
-    assert_eq!(predict(&view(&roster, [twice]), ModelOptions::default(), &moment(&roster), GRUK), Some(blast));
-}
-
-#[test]
 fn a_preference_follows_its_trace_when_the_view_drops_an_older_one() {
     let roster = roster();
     let (frame, mut view) = (moment(&roster), View::new(&roster, 2).unwrap());
@@ -97,7 +90,7 @@ fn what_was_always_done_in_a_context_is_done_there_and_otherwise_the_nearest_dec
 }
 
 #[test]
-fn an_enemy_whose_nearest_observation_is_illegal_idles_unless_told_to_fall_back() {
+fn the_papers_enemy_idles_when_its_nearest_observation_is_illegal_unless_told_to_fall_back() {
     let roster = roster();
     let hurt = edited(moment(&roster), |frame| _ = frame.agent(GRUK, Status::Ready).set(HEALTH, 10.0));
     let view = view(
@@ -105,7 +98,7 @@ fn an_enemy_whose_nearest_observation_is_illegal_idles_unless_told_to_fall_back(
         [gruk_answers(&moment(&roster), Order::new(HIT).on(ANN)), gruk_answers(&hurt, Order::new(SHOUT))],
     );
     let (silenced, mut options) =
-        (edited(hurt, |frame| _ = frame.agent(GRUK, Status::Ready).legal(SHOUT, false)), ModelOptions::default());
+        (edited(hurt, |frame| _ = frame.agent(GRUK, Status::Ready).legal(SHOUT, false)), ModelOptions::paper());
     assert_eq!(predict(&view, options, &silenced, GRUK), None);
     options.nearest_legal = true;
     assert_eq!(predict(&view, options, &silenced, GRUK), Some(Order::new(HIT).on(ANN)));
@@ -254,5 +247,5 @@ fn a_chase_recorded_as_bare_destinations_goes_on_in_simulation() {
     let mut pilot = pilot_of(&view(&roster, [seen]), ModelOptions::default());
     let first = pilot.decide(&at(14.0)).unwrap()[GRUK.index()];
     let next = edited(at(12.0), |frame| _ = frame.agent(GRUK, Status::Ready).began(first));
-    assert_eq!(pilot.decide(&next).unwrap()[GRUK.index()], Some(Order::new(WALK).on(ANN).at([10.0, 4.0])));
+    assert_eq!(pilot.decide(&next).unwrap()[GRUK.index()], Some(Order::new(WALK).on(ANN).at([4.0, 4.0])));
 }

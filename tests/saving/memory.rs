@@ -63,7 +63,8 @@ fn a_resumed_learner_does_not_allocate() {
     let game = Game::original();
     let file = samples::learner(&game, samples::options(3), 60).to_bytes();
     let (learner, mut brawl) = (Learner::from_bytes(&game.roster, &file).unwrap(), game.brawl());
-    let (mut lane, before) = (learner.lane(), learner.progress().rollouts);
+    let mut lane = learner.lane();
+    let before = learner.progress().rollouts;
     while learner.progress().rollouts == before {
         lane.run(&mut brawl, 1).unwrap();
     }

@@ -6,7 +6,7 @@ use super::Job;
 use super::tally::MOST_SAVED_GAMES;
 use crate::error::{Result, ensure};
 use crate::learner::LearnerOptions;
-use crate::learner::budget::COMPARISON_SEEDS;
+use crate::learner::budget::SEEDS_AGAINST_HINTS;
 use crate::opponent::THEORIES;
 use crate::simulation::Outcome;
 
@@ -39,7 +39,7 @@ impl Batch {
     /// An empty one, with room for the most jobs that any part of a run asks for at once.
     pub fn new(options: &LearnerOptions) -> Self {
         let generation = options.population.max(2 * options.children);
-        let most = generation.max(options.estimate_seeds).max(COMPARISON_SEEDS);
+        let most = generation.max(options.estimate_seeds).max(2 * SEEDS_AGAINST_HINTS);
         Self { entries: Vec::with_capacity(most as usize), next: 0, unfinished: 0 }
     }
 

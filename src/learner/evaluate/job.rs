@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::learner::LearnerOptions;
-use crate::opponent::THEORIES;
+use crate::opponent::{Fight, SEARCH_THEORIES};
 use crate::portable::derive_seed;
 
 /// What a rollout brings back besides its outcome and fire counts.
@@ -28,39 +28,48 @@ pub(in crate::learner) struct Job {
     pub theory: usize,
     /// The index in the strategy of a SAP to leave out.
     pub without: Option<usize>,
+    /// Whether every learned SAP is left out.
+    pub is_hints_alone: bool,
     pub purpose: Purpose,
 }
 
-/// Separate streams of seeds, so that the estimate's are ones that the search never saw.
+/// Separate streams of seeds, so that the report's seeds and theories are ones that the search never saw.
 #[derive(Clone, Copy)]
 pub(in crate::learner) enum Stream {
     Breeding,
     Search,
     Pruning,
     Estimate,
+    AgainstHints,
 }
 
 impl Stream {
     pub fn seed(self, options: &LearnerOptions, place: u64) -> u64 {
-        self.job(options, place).seed
+        derive_seed(derive_seed(options.seed, self as u64), place)
     }
 
-    /// A job that scores the run's best. Consecutive places take the model's theories in turn.
+    /// A job that scores the run's best. Consecutive places take the stream's theories in turn.
     pub fn job(self, options: &LearnerOptions, place: u64) -> Job {
-        let seed = derive_seed(derive_seed(options.seed, self as u64), place);
-        Job::new(seed).with_theory((place % THEORIES as u64) as usize)
+        let is_held_out = matches!(self, Self::Estimate | Self::AgainstHints);
+        let theory = (place % SEARCH_THEORIES as u64) as usize + if is_held_out { SEARCH_THEORIES } else { 0 };
+        Job {
+            candidate: None,
+            seed: self.seed(options, place),
+            theory,
+            without: None,
+            is_hints_alone: false,
+            purpose: Purpose::Score,
+        }
     }
 }
 
 impl Job {
-    /// A job that scores the run's best against the first theory.
-    pub fn new(seed: u64) -> Self {
-        Self { candidate: None, seed, theory: 0, without: None, purpose: Purpose::Score }
-    }
-
-    /// The seed changes with the theory, so that no two theories share the host's luck.
-    pub fn with_theory(self, theory: usize) -> Self {
-        let seed = (self.seed - self.seed % THEORIES as u64).wrapping_add(theory as u64);
-        Self { seed, theory, ..self }
+    /// How the modelled enemies play it. Their dice are not the host's.
+    pub fn fight(&self) -> Fight {
+        Fight {
+            theory: self.theory,
+            seed: derive_seed(self.seed, 0),
+            counts_unfamiliar: self.purpose == Purpose::Inspect,
+        }
     }
 }

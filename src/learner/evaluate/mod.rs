@@ -14,7 +14,7 @@ use self::sample::Sampler;
 use super::candidate::Candidate;
 use super::setup::Setup;
 use crate::error::Result;
-use crate::opponent::{Fight, OpponentModel, Opponents};
+use crate::opponent::{OpponentModel, Opponents};
 use crate::pilot::Pilot;
 use crate::sap::{Choice, Origin, Rule, SapSet};
 use crate::simulation::{Outcome, Rollout};
@@ -28,6 +28,7 @@ pub(super) struct Evaluator {
     sampler: Sampler,
     /// By hint: the decisions that it would have made, but for a learned SAP.
     shadowed: Vec<u32>,
+    nothing_learned: Candidate,
 }
 
 impl Evaluator {
@@ -40,6 +41,7 @@ impl Evaluator {
             purpose: Purpose::Score,
             sampler: Sampler::new(setup),
             shadowed: vec![0; setup.hint_count()],
+            nothing_learned: Candidate::default(),
         }
     }
 
@@ -51,11 +53,11 @@ impl Evaluator {
         }
         for ((agent, _), sap_set) in setup.roster().agents().zip(&mut pilot.sap_sets) {
             if let Some(sap_set) = sap_set {
+                let candidate = if job.is_hints_alone { &self.nothing_learned } else { candidate };
                 candidate.load(setup, agent, job.without, sap_set);
             }
         }
-        let fight = Fight { theory: job.theory, counts_unfamiliar: job.purpose == Purpose::Inspect };
-        self.rollout.start(&setup.scenario, fight, job.purpose == Purpose::Record);
+        self.rollout.start(&setup.scenario, job.fight(), job.purpose == Purpose::Record);
         self.purpose = job.purpose;
         self.sampler.start(!job.seed);
         self.shadowed.fill(0);

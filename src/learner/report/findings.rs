@@ -7,7 +7,9 @@ use crate::learner::budget::{Budget, COMPARISON_SEEDS};
 use crate::learner::evaluate::{Batch, Job, MeritScale, Purpose, Stream, Tally};
 use crate::learner::polish::Winner;
 use crate::learner::setup::Setup;
+use crate::opponent::{Novelty, SEARCH_THEORIES};
 use crate::simulation::Outcome;
+use crate::world::AgentId;
 
 /// How one of the player's SAPs did: the counts of its [`SapReport`](super::SapReport).
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -26,6 +28,14 @@ pub(crate) struct Findings {
     pub review_games: u32,
     pub review_wins: u32,
     pub hints: Vec<HintCounts>,
+    /// How much of the spread in wins is between theories and not luck, from 0 to 1.
+    pub disagreement: f32,
+    /// What was never seen, and comes up first in most of the games.
+    pub novelty: Option<(AgentId, Novelty)>,
+    /// Whether what was learned was set aside.
+    pub is_hints_alone: bool,
+    /// The place among the estimate's games of the one that is the preview.
+    pub preview: u32,
 }
 
 impl Findings {
@@ -42,7 +52,7 @@ impl Findings {
     }
 
     pub(super) fn estimate(&self) -> Estimate {
-        let Self { games, wins, unfamiliar, review_games, review_wins, hints: _ } = *self;
+        let Self { games, wins, unfamiliar, review_games, review_wins, .. } = *self;
         Estimate { games, wins, unfamiliar, review_games, review_wins }
     }
 
@@ -52,6 +62,8 @@ impl Findings {
             && self.wins <= self.games
             && self.review_wins <= self.review_games
             && (0.0..=1.0).contains(&self.unfamiliar)
+            && (0.0..=1.0).contains(&self.disagreement)
+            && self.novelty.is_none_or(|(agent, _)| agent.index() < setup.roster().slots().len())
     }
 
     fn take_estimate(&mut self, batch: &Batch) {
@@ -66,7 +78,23 @@ impl Findings {
         let decisions: u64 = batch.outcomes().map(|outcome| u64::from(outcome.decisions)).sum();
         let unfamiliar: u64 = batch.outcomes().map(|outcome| u64::from(outcome.unfamiliar)).sum();
         self.unfamiliar = unfamiliar as f32 / decisions.max(1) as f32;
+        self.disagreement = disagreement(batch, self.wins as f32 / self.games.max(1) as f32);
+
+        let count =
+            |novelty| batch.outcomes().filter(|outcome| outcome.novelty.map(|(_, how)| how) == Some(novelty)).count();
+        let candidates = batch.outcomes().take(COMPARISON_SEEDS as usize).filter_map(|outcome| outcome.novelty);
+        self.novelty = candidates
+            .max_by_key(|&(_, novelty)| count(novelty))
+            .filter(|&(_, novelty)| 2 * count(novelty) >= self.games as usize);
     }
+}
+
+/// The correlation between two games against one theory.
+fn disagreement(estimate: &Batch, win_rate: f32) -> f32 {
+    let deviation = |outcome: &Outcome| f32::from(outcome.won) - win_rate;
+    let pairs = || estimate.outcomes().zip(estimate.outcomes().skip(SEARCH_THEORIES));
+    let covariance: f32 = pairs().map(|(one, other)| deviation(one) * deviation(other)).sum();
+    (covariance / (pairs().count() as f32 * win_rate * (1.0 - win_rate)).max(1e-6)).clamp(0.0, 1.0)
 }
 
 /// The next batch of a report.
@@ -76,11 +104,8 @@ pub(in crate::learner) enum Reporting {
     /// The winner less one hint, on the estimate's first seeds.
     Review {
         hint: usize,
-        preview_seed: u64,
     },
-    Preview {
-        seed: u64,
-    },
+    Preview,
 }
 
 impl Reporting {
@@ -92,10 +117,13 @@ impl Reporting {
                 findings.hints.fill(HintCounts::default());
                 jobs(setup.options.estimate_seeds).for_each(|job| batch.push(Job { purpose: Purpose::Inspect, ..job }));
             }
-            Self::Review { hint, .. } => {
+            Self::Review { hint } => {
                 jobs(findings.review_games).for_each(|job| batch.push(Job { without: Some(hint), ..job }));
             }
-            Self::Preview { seed } => batch.push(Job { purpose: Purpose::Record, ..Job::new(seed) }),
+            Self::Preview => batch.push(Job {
+                purpose: Purpose::Record,
+                ..Stream::Estimate.job(&setup.options, findings.preview.into())
+            }),
         }
     }
 
@@ -111,32 +139,31 @@ impl Reporting {
         match self {
             Self::Estimate => {
                 findings.take_estimate(batch);
-                Some(Self::review_from(setup, budget, findings, 0, preview_seed(setup, scale, batch)))
+                findings.preview = best_game(setup, scale, batch);
+                Some(Self::review_from(setup, budget, findings, 0))
             }
-            Self::Review { hint, preview_seed } => {
+            Self::Review { hint } => {
                 findings.hints[hint].wins_without = Some(Tally::of(batch.outcomes()).wins);
-                Some(Self::review_from(setup, budget, findings, hint + 1, preview_seed))
+                Some(Self::review_from(setup, budget, findings, hint + 1))
             }
-            Self::Preview { .. } => None,
+            Self::Preview => None,
         }
     }
 
     /// A hint that never fired changed nothing, so it is not played without.
-    fn review_from(setup: &Setup, budget: &Budget, findings: &Findings, first: usize, preview_seed: u64) -> Self {
+    fn review_from(setup: &Setup, budget: &Budget, findings: &Findings, first: usize) -> Self {
         let can_review = setup.options.review_hints && budget.left > findings.review_games.into();
         match (first..findings.hints.len()).find(|&hint| findings.hints[hint].fires > 0) {
-            Some(hint) if can_review => Self::Review { hint, preview_seed },
-            _ => Self::Preview { seed: preview_seed },
+            Some(hint) if can_review => Self::Review { hint },
+            _ => Self::Preview,
         }
     }
 }
 
-/// The seed of the estimate's best rollout.
-fn preview_seed(setup: &Setup, scale: MeritScale, estimate: &Batch) -> u64 {
+/// The place of the estimate's best rollout.
+fn best_game(setup: &Setup, scale: MeritScale, estimate: &Batch) -> u32 {
     let merit = |outcome: &Outcome| scale.merit(&setup.options, &Tally::of([outcome]));
-    // A pilot given the model follows its first theory, so the preview does too.
-    let eligible = estimate.results().filter(|(job, _)| job.theory == 0);
-    let best =
-        eligible.max_by(|(_, one), (_, other)| one.won.cmp(&other.won).then(merit(one).total_cmp(&merit(other))));
-    best.map_or(0, |(job, _)| job.seed)
+    let games = (0..).zip(estimate.outcomes());
+    let best = games.max_by(|(_, one), (_, other)| one.won.cmp(&other.won).then(merit(one).total_cmp(&merit(other))));
+    best.map_or(0, |(place, _)| place)
 }

@@ -1,12 +1,16 @@
 //! What a run of the learner tells the player.
 
 mod findings;
+mod forecast;
 mod shortfall;
 
 pub(super) use findings::Reporting;
 pub(crate) use findings::{Findings, HintCounts};
+pub(super) use forecast::BlindSpot;
+pub use forecast::{Forecast, Verdict};
 
 use super::budget::Spent;
+use super::evaluate::Stream;
 use super::polish::Winner;
 use super::setup::Setup;
 use crate::opponent::OpponentModel;
@@ -118,6 +122,10 @@ pub struct Report {
     pub steps: u64,
     /// How it did on fresh simulated seeds.
     pub estimate: Estimate,
+    /// How it should do for real, and whether to rely on it.
+    pub forecast: Forecast,
+    /// Whether the search found SAPs that did not clearly beat the hints alone, and so were left out.
+    pub is_hints_alone: bool,
     /// One for each SAP of the strategy.
     pub saps: Vec<SapReport>,
     /// The frames of its best attempt against the modelled enemies.
@@ -148,17 +156,21 @@ impl Report {
             concern: concern(hint, &estimate),
         });
         let learned = run.winner.fires().iter().map(|&fires| SapReport { fires, ..SapReport::default() });
+        let saps: Vec<_> = hints.chain(learned).collect();
+        let strategy = run.winner.candidate().strategy(setup);
         Self {
-            strategy: run.winner.candidate().strategy(setup),
+            forecast: Forecast::new(&strategy, saps.iter().map(|sap| sap.fires), run.findings, run.model),
+            is_hints_alone: run.findings.is_hints_alone,
+            strategy,
             solved: run.solved,
             generations: run.spent.generations,
             rollouts: run.spent.rollouts,
             steps: run.spent.steps,
             estimate,
-            saps: hints.chain(learned).collect(),
+            saps,
             preview: Trace::new(setup.roster(), run.preview.clone()),
             shortfall: Shortfall::of(&setup.scenario, run.preview),
-            model: run.model.clone(),
+            model: run.model.playing(Stream::Estimate.job(&setup.options, run.findings.preview.into()).fight()),
         }
     }
 }

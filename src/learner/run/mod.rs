@@ -61,8 +61,8 @@ impl RunState {
         if let Some(builder) = &mut self.builder {
             self.model = builder.advance();
             self.builder.take_if(|_| self.model.is_some());
-        } else if self.model.is_some() && self.schedule.batch.is_finished() {
-            self.schedule.advance(setup);
+        } else if let Some(model) = self.model.as_ref().filter(|_| self.schedule.batch.is_finished()) {
+            self.schedule.advance(setup, model);
         }
     }
 }

@@ -21,15 +21,14 @@ impl Learner {
         ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
         let mut state = self.0.state();
         self.check_has_no_lanes()?;
-        // It counts as a lane, so that a second run is refused, and does not spin on the threads that modelling needs.
+        // It counts as a lane, so that a second run is refused.
         let _claim = self.0.clone();
         let builder = state.builder.take();
         drop(state);
-        // Lanes that took turns at modelling would only fight over the lock. It is not held meanwhile,
-        // since a thread that waits for rayon may take up another task that asks for progress.
+        // Lanes that took turns at modelling would only fight over the lock. It is not held meanwhile, so that
+        // progress can still be read.
         if let Some(mut builder) = builder {
             let model = loop {
-                builder.hurry();
                 if let Some(model) = builder.advance() {
                     break model;
                 }

@@ -52,13 +52,13 @@ impl RunState {
             _ if self.model.is_none() => Stage::Modelling,
             Phase::Search if schedule.score.is_solution => Stage::Improving,
             Phase::Search => Stage::Searching,
-            Phase::Prune(_) => Stage::Pruning,
+            Phase::Prune(_) | Phase::AgainstHints(_) => Stage::Pruning,
             Phase::Report(_) => Stage::Reporting,
             Phase::Done => Stage::Done,
         };
         let fraction = match schedule.phase {
             Phase::Search => 0.9 * self.share_of_search(options),
-            Phase::Prune(_) => 0.92,
+            Phase::Prune(_) | Phase::AgainstHints(_) => 0.92,
             Phase::Report(_) => 0.97,
             Phase::Done => 1.0,
         };

@@ -3,18 +3,22 @@
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Result, ensure};
+use crate::learner::against_hints;
 use crate::learner::budget::{Budget, Spent};
 use crate::learner::candidate::Candidate;
 use crate::learner::evaluate::{Batch, Evaluator, Job, Purpose, Tally};
 use crate::learner::polish::{Pruning, Winner};
-use crate::learner::report::{Findings, Reporting};
+use crate::learner::report::{BlindSpot, Findings, Reporting};
 use crate::learner::search::AnySearch;
 use crate::learner::setup::Setup;
+use crate::opponent::OpponentModel;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(in crate::learner) enum Phase {
     Search,
     Prune(Pruning),
+    /// The winner and the hints alone, on this many seeds.
+    AgainstHints(u32),
     Report(Reporting),
     Done,
 }
@@ -81,7 +85,7 @@ impl Schedule {
     /// Takes what a finished job noted besides its outcome. Counts only add up, and one job alone
     /// samples for a candidate, so the order of lanes is immaterial.
     pub(super) fn take_notes(&mut self, setup: &Setup, job: &Job, evaluator: &mut Evaluator) {
-        let played_whole_winner = job.candidate.is_none() && job.without.is_none();
+        let played_whole_winner = job.candidate.is_none() && job.without.is_none() && !job.is_hints_alone;
         if played_whole_winner && job.purpose != Purpose::Record {
             self.winner.add_fires(&evaluator.fires()[setup.hint_count()..]);
         }
@@ -93,11 +97,11 @@ impl Schedule {
     }
 
     /// One unit of planning. Every job of the batch is done.
-    pub(super) fn advance(&mut self, setup: &Setup) {
+    pub(super) fn advance(&mut self, setup: &Setup, model: &OpponentModel) {
         if self.batch.is_empty() {
             self.plan(setup);
         } else {
-            self.absorb(setup);
+            self.absorb(setup, model);
             self.batch.clear();
         }
     }
@@ -121,6 +125,7 @@ impl Schedule {
         }
         self.solved_after = None;
         self.is_wrapping_up = false;
+        self.findings.is_hints_alone = false;
         self.is_winner_inherited = false;
         self.update_winner(setup);
         self.phase = self.phase_after_round(setup);
@@ -139,19 +144,21 @@ impl Schedule {
     }
 
     pub(in crate::learner) fn phase_after_search(&self, setup: &Setup) -> Phase {
-        prune_or_report(Pruning::start(setup, &Budget::new(setup, self.spent)))
+        let budget = Budget::new(setup, self.spent);
+        self.prune_or_go_on(Pruning::start(setup, &budget), &budget)
     }
 
     fn plan(&mut self, setup: &Setup) {
         match self.phase {
             Phase::Search => self.search.propose(setup, &mut self.batch),
             Phase::Prune(pruning) => pruning.plan(setup, &mut self.winner, &mut self.batch),
+            Phase::AgainstHints(seeds) => against_hints::plan(setup, seeds, &mut self.batch),
             Phase::Report(reporting) => reporting.plan(setup, &mut self.winner, &mut self.findings, &mut self.batch),
             Phase::Done => {}
         }
     }
 
-    fn absorb(&mut self, setup: &Setup) {
+    fn absorb(&mut self, setup: &Setup, model: &OpponentModel) {
         for outcome in self.batch.outcomes() {
             self.spent.rollouts = self.spent.rollouts.saturating_add(1);
             self.spent.steps = self.spent.steps.saturating_add(outcome.steps.into());
@@ -167,7 +174,18 @@ impl Schedule {
             }
             Phase::Prune(pruning) => {
                 let tally = Tally::of(self.batch.outcomes());
-                prune_or_report(pruning.absorb(setup, &budget, status.scale, tally, &mut self.winner))
+                let next = pruning.absorb(setup, &budget, status.scale, tally, &mut self.winner);
+                self.prune_or_go_on(next, &budget)
+            }
+            Phase::AgainstHints(_) => {
+                let is_blind =
+                    BlindSpot::of(model, setup.hints.saps().iter().filter_map(|sap| sap.action.kind)).is_some();
+                if !against_hints::favours_winner(setup, status.scale, &self.batch, is_blind) {
+                    self.winner.keep_hints_alone();
+                    self.score.is_solution = against_hints::tally_of_hints(&self.batch).is_solution(&setup.options);
+                    self.findings.is_hints_alone = true;
+                }
+                Phase::Report(Reporting::Estimate)
             }
             Phase::Report(reporting) => {
                 if reporting == Reporting::Estimate {
@@ -209,10 +227,15 @@ impl Schedule {
         if !status.has_population {
             return budget.left >= least;
         }
-        self.spent.generations < setup.options.max_generations && budget.left >= least + budget.pruning + budget.review
+        self.spent.generations < setup.options.max_generations
+            && budget.left >= least + budget.pruning + budget.against_hints + budget.review
     }
-}
 
-fn prune_or_report(pruning: Option<Pruning>) -> Phase {
-    pruning.map_or(Phase::Report(Reporting::Estimate), Phase::Prune)
+    fn prune_or_go_on(&self, pruning: Option<Pruning>, budget: &Budget) -> Phase {
+        match (pruning, budget.seeds_against_hints()) {
+            (Some(pruning), _) => Phase::Prune(pruning),
+            (None, seeds @ 1..) if !self.winner.candidate().is_empty() => Phase::AgainstHints(seeds),
+            (None, _) => Phase::Report(Reporting::Estimate),
+        }
+    }
 }

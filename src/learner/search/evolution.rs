@@ -12,7 +12,7 @@ use crate::learner::LearnerOptions;
 use crate::learner::candidate::Candidate;
 use crate::learner::evaluate::{Batch, Job, Purpose, Sample, Stream};
 use crate::learner::setup::Setup;
-use crate::opponent::THEORIES;
+use crate::opponent::SEARCH_THEORIES;
 use crate::portable::Dice;
 use crate::sap::SapSet;
 
@@ -94,9 +94,9 @@ impl<M> Evolution<M> {
         for _ in 0..self.population.retest_count(options) {
             let Some(id) = self.population.pick_retest(options) else { break };
             let member = &mut self.population.members[id];
-            let theory = (member.last_theory % THEORIES + THEORY_STRIDE) % THEORIES;
+            let theory = (member.last_theory % SEARCH_THEORIES + THEORY_STRIDE) % SEARCH_THEORIES;
             member.last_theory = theory;
-            batch.push(self.next_job(options, id).with_theory(theory));
+            batch.push(Job { theory, ..self.next_job(options, id) });
         }
     }
 

@@ -4,8 +4,20 @@
 use crate::error::Result;
 use crate::learner::{Checkpoint, Findings, HintCounts, Milestone, Score, Spent};
 use crate::limits;
+use crate::opponent::Novelty;
 use crate::save::loader::Loader;
 use crate::save::wire::{Reader, Writer, bad_tag};
+use crate::world::AgentId;
+
+/// By their codes, which never change.
+const NOVELTIES: [Novelty; 6] = [
+    Novelty::Anything,
+    Novelty::TargetOutOfReach,
+    Novelty::NobodyNear,
+    Novelty::LowHealth,
+    Novelty::FewAllies,
+    Novelty::LongFight,
+];
 
 const SEARCHING: u8 = 0;
 const SEARCHED: u8 = 1;
@@ -30,9 +42,27 @@ impl Writer {
     }
 
     fn findings(&mut self, findings: &Findings) {
-        let Findings { games, wins, unfamiliar, review_games, review_wins, hints } = findings;
+        let Findings {
+            games,
+            wins,
+            unfamiliar,
+            review_games,
+            review_wins,
+            hints,
+            disagreement,
+            novelty,
+            is_hints_alone,
+            preview,
+        } = findings;
         self.put((games, wins, unfamiliar, review_games, review_wins));
         self.list(hints, |out, hint| out.put((hint.fires, hint.shadowed, hint.wins_without)));
+        let code = |novelty| NOVELTIES.iter().position(|&known| known == novelty).unwrap_or(0) as u8;
+        self.put((
+            disagreement,
+            novelty.map(|(agent, novelty)| (agent.index(), code(novelty))),
+            is_hints_alone,
+            preview,
+        ));
     }
 }
 
@@ -77,5 +107,14 @@ fn findings(input: &mut Reader<'_>) -> Result<Findings> {
         hints: input.list(limits::SAPS, "counts of hints", |input| {
             Ok(HintCounts { fires: input.take()?, shadowed: input.take()?, wins_without: input.take()? })
         })?,
+        disagreement: input.take()?,
+        novelty: input.take::<Option<(usize, u8)>>()?.map(novelty).transpose()?,
+        is_hints_alone: input.take()?,
+        preview: input.take()?,
     })
+}
+
+fn novelty((agent, code): (usize, u8)) -> Result<(AgentId, Novelty)> {
+    let novelty = NOVELTIES.get(usize::from(code)).ok_or_else(|| bad_tag(code, "situation that was never seen"))?;
+    Ok((AgentId::new(agent), *novelty))
 }

@@ -219,6 +219,7 @@ impl Findings {
             review_games: self.review_games,
             review_wins: self.review_wins,
             hints: self.hints.iter().map(hint).collect(),
+            ..learner::Findings::default()
         }
     }
 }

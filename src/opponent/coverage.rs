@@ -1,0 +1,52 @@
+//! Which actions a view shows too seldom for anything to be learned of them.
+
+use super::reader::Moment;
+use crate::world::{ActionId, AgentId, Controller, Roster, Side, Targeting};
+
+/// An action kind that was begun fewer times than this is hardly known.
+const FEW_USES: u32 = 4;
+
+#[derive(Debug)]
+pub(crate) struct Coverage {
+    /// A modelled enemy whose class has an action kind that is hardly known: the least known.
+    pub little_known: Option<AgentId>,
+    /// The party's kinds, moves aside, that are hardly known. Nobody has seen how the enemies answer them.
+    pub untried: Vec<ActionId>,
+}
+
+/// By action kind: how often the party began it, and how often anyone else did.
+pub(super) struct UseCounts(Vec<[u32; 2]>);
+
+impl UseCounts {
+    pub fn new(roster: &Roster) -> Self {
+        Self(vec![[0; 2]; roster.schema().actions().len()])
+    }
+
+    pub fn add(&mut self, moment: &Moment) {
+        for (slot, agent) in moment.trace.roster().slots().iter().zip(&moment.state.agents) {
+            if let Some(order) = agent.began {
+                let count = &mut self.0[order.action.index()][usize::from(slot.side != Side::Party)];
+                *count = count.saturating_add(1);
+            }
+        }
+    }
+
+    pub fn coverage(&self, roster: &Roster, is_known: impl Fn(AgentId) -> bool) -> Coverage {
+        let schema = roster.schema();
+        let fewest_uses = |agent: AgentId| {
+            let actions = &schema.classes()[roster.slots()[agent.index()].class.index()].actions;
+            actions.iter().map(|action| self.0[action.index()][1]).min().unwrap_or(u32::MAX)
+        };
+        let enemies = roster.controlled_by(Controller::Model).filter(|&agent| is_known(agent));
+        let is_untried = |action: &ActionId| {
+            !matches!(schema.actions()[action.index()].targeting, Targeting::Move { .. })
+                && self.0[action.index()][0] < FEW_USES
+        };
+        Coverage {
+            little_known: enemies
+                .min_by_key(|&agent| fewest_uses(agent))
+                .filter(|&agent| fewest_uses(agent) < FEW_USES),
+            untried: (0..schema.actions().len()).map(ActionId::new).filter(is_untried).collect(),
+        }
+    }
+}

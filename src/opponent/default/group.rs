@@ -1,0 +1,277 @@
+//! What is known of the enemies that are modelled together, and the theories of how they decide.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use super::aiming::{Anchor, Formula};
+use super::clue::{Clue, MOST_CANDIDATES, TargetClue, Weights};
+use super::context::Context;
+use super::novelty::SeenRanges;
+use super::places::Places;
+use super::signal::Signal;
+use super::tracker::Intent;
+use super::tree::Tree;
+use crate::error::bytes_of;
+use crate::world::{ActionId, AgentId, Among, ClassId, Encoder, Point, Targeting};
+
+/// The ways of aiming that one kind can have.
+pub(super) const MOST_WAYS: usize = 8;
+
+pub(super) type Candidates = SmallVec<[AgentId; MOST_CANDIDATES]>;
+
+/// One way of picking a point.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Way {
+    Formula(Formula),
+    KnownPlace,
+}
+
+/// An action kind that the group was seen to use.
+#[derive(Clone, Debug)]
+pub(super) struct Kind {
+    pub action: ActionId,
+    /// Its place in the class.
+    pub bit: u8,
+    pub targeting: Targeting,
+    /// The declared range, or infinity if it was ordered from beyond that: the order then does its own chasing.
+    pub range: f32,
+    pub needs_sight: bool,
+    /// Whether it is what the group mostly does to its enemies.
+    pub is_usual_attack: bool,
+    /// Whether one order lasts until the next, so that giving none keeps the target.
+    pub is_standing: bool,
+    /// The fewest steps between two uses.
+    pub cooldown: f32,
+    /// For a kind that is aimed at a point, the rarest first.
+    pub ways: Vec<Way>,
+    /// The clues to its victim. Empty if it goes for the focus, or for nobody.
+    pub victim_clues: Vec<Clue<TargetClue>>,
+}
+
+impl Kind {
+    pub fn is_move(&self) -> bool {
+        matches!(self.targeting, Targeting::Move { .. })
+    }
+
+    pub fn is_ability(&self) -> bool {
+        !self.is_move() && !self.is_usual_attack
+    }
+
+    /// Whether it is aimed at the focus, and not at a victim of its own.
+    pub fn follows_focus(&self) -> bool {
+        self.is_move() || self.is_usual_attack
+    }
+
+    pub fn among(&self) -> Among {
+        if let Targeting::Agent { among, .. } = self.targeting { among } else { Among::Enemies }
+    }
+
+    #[inline]
+    pub fn reaches(&self, context: &Context<'_>, target: AgentId) -> bool {
+        let is_in_range =
+            self.range == f32::INFINITY || context.distance_to(target).is_some_and(|gap| gap <= self.range);
+        is_in_range && !(self.needs_sight && context.is_blocked(target))
+    }
+
+    /// Whether it was used more lately than it was ever seen to be used again. `haste` scales that time.
+    #[inline]
+    pub fn is_cooling(&self, context: &Context<'_>, haste: f32) -> bool {
+        let since = context.steps_since(context.tracker.own_uses(context.me, self.bit).last);
+        since.is_some_and(|since| since < haste * self.cooldown)
+    }
+
+    /// Whether the game allows it now.
+    #[inline]
+    pub fn is_possible(&self, context: &Context<'_>, focus: Option<AgentId>) -> bool {
+        let is_legal = context.perception.state.agents[context.me.index()].legal >> self.bit & 1 == 1;
+        is_legal
+            && match self.targeting {
+                Targeting::Agent { .. } if self.is_usual_attack => {
+                    focus.is_some_and(|focus| self.reaches(context, focus))
+                }
+                Targeting::Agent { among, .. } => {
+                    context.perception.active(among).any(|agent| self.reaches(context, agent))
+                }
+                _ => true,
+            }
+    }
+
+    /// Whom it could be aimed at now.
+    pub fn victims(&self, context: &Context<'_>) -> Candidates {
+        candidates(context, context.perception.active(self.among()).filter(|&agent| self.reaches(context, agent)))
+    }
+}
+
+/// Of too many, the focus and the nearest.
+#[inline]
+pub(super) fn candidates(context: &Context<'_>, agents: impl Iterator<Item = AgentId>) -> Candidates {
+    let remoteness = |agent| match context.own().intent.focus == Some(agent) {
+        true => -1.0,
+        false => context.distance_to(agent).unwrap_or(f32::MAX),
+    };
+    let mut kept = Candidates::new();
+    let mut farthest: Option<(usize, f32)> = None;
+    for agent in agents {
+        if kept.len() < MOST_CANDIDATES {
+            kept.push(agent);
+            continue;
+        }
+        let gaps = kept.iter().map(|&agent| remoteness(agent)).enumerate();
+        farthest = farthest.or_else(|| gaps.max_by(|a, b| a.1.total_cmp(&b.1)));
+        if let Some((place, _)) = farthest.take_if(|&mut (_, gap)| remoteness(agent) < gap) {
+            kept[place] = agent;
+        }
+    }
+    kept
+}
+
+/// How one theory has a group use one kind.
+#[derive(Clone, Debug)]
+pub(super) struct KindTheory {
+    /// The chance of using it, if no kind before it is used.
+    pub when: Tree,
+    /// For each way but the last, the chance of aiming so, if no way before it is taken.
+    pub ways: Vec<Tree>,
+    pub victim: Weights,
+    /// What its cooldown is multiplied by.
+    pub haste: f32,
+}
+
+/// What an enemy does about a focus that it cannot reach, where the view does not say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum OutOfReach {
+    AsItsRulesSay,
+    Chases,
+    TurnsOnAnother,
+}
+
+/// One account of a group that explains the view.
+#[derive(Clone, Debug)]
+pub(super) struct Theory {
+    pub focus: Weights,
+    /// As the group's kinds.
+    pub kinds: Vec<KindTheory>,
+    pub place: Weights,
+    pub out_of_reach: OutOfReach,
+    /// The share of a formula's scatter that is added to its point.
+    pub noise: f32,
+}
+
+/// What the group does where the party cannot see it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct OutOfSight {
+    /// The kind that it walks with, as an index.
+    pub walk: Option<usize>,
+    /// The distance that it covers in a step.
+    pub speed: f32,
+    /// The steps that it was seen to stand before it set out for a known place.
+    pub pauses: Vec<u32>,
+    /// Where its agents first came into sight.
+    pub entrances: Vec<(AgentId, Point)>,
+}
+
+#[derive(Debug)]
+pub(super) struct Group {
+    pub class: ClassId,
+    pub members: Vec<AgentId>,
+    /// The similarity that the host gave the model, if it did.
+    pub encoder: Option<Arc<Encoder>>,
+    /// A usual distance between the two sides. Lengths are judged against it, and never against the map's bounds.
+    pub scale: f32,
+    /// The rarest first, which is the order that they are tried in.
+    pub kinds: Vec<Kind>,
+    pub signals: Vec<Signal>,
+    pub focus_clues: Vec<Clue<TargetClue>>,
+    /// What its formulas may be relative to, besides its target.
+    pub anchors: Vec<Anchor>,
+    pub places: Places,
+    pub out_of_sight: OutOfSight,
+    pub seen: SeenRanges,
+    pub theories: Vec<Theory>,
+}
+
+impl Group {
+    /// A group of which nothing has been seen.
+    pub fn new(class: ClassId, member: AgentId, encoder: Option<Arc<Encoder>>) -> Self {
+        Self {
+            class,
+            members: vec![member],
+            encoder,
+            scale: 1.0,
+            kinds: Vec::new(),
+            signals: Vec::new(),
+            focus_clues: Vec::new(),
+            anchors: Vec::new(),
+            places: Places::default(),
+            out_of_sight: OutOfSight::default(),
+            seen: SeenRanges::default(),
+            theories: Vec::new(),
+        }
+    }
+
+    /// Whether its similarity is about fixed slots, so that other encounters can teach it nothing.
+    pub fn names_slots(&self) -> bool {
+        self.encoder.as_ref().is_some_and(|encoder| encoder.names_a_slot())
+    }
+
+    /// The attack that an agent keeps up without further orders, and its living target.
+    #[inline]
+    pub fn standing_attack(&self, context: &Context<'_>) -> Option<(&Kind, AgentId)> {
+        let attack = self.attack().filter(|attack| attack.is_standing)?;
+        let target = context.own().order.filter(|order| order.action == attack.action)?.target?;
+        (context.is_active(target) && context.perception.is_among(target, Among::Enemies)).then_some((attack, target))
+    }
+
+    #[inline]
+    pub fn attack(&self) -> Option<&Kind> {
+        self.kinds.iter().rfind(|kind| kind.is_usual_attack)
+    }
+
+    /// Whether there is a decision to make about a kind: it is possible, and not the attack that is being kept up.
+    #[inline]
+    pub fn is_open(&self, kind: &Kind, context: &Context<'_>, focus: Option<AgentId>) -> bool {
+        kind.is_possible(context, focus) && !(kind.is_standing && self.standing_attack(context).is_some())
+    }
+
+    /// The number that [`Signal::LastBehaviour`] knows a kind and a way by.
+    pub fn behaviour(kind: usize, way: usize) -> u16 {
+        (kind * MOST_WAYS + way) as u16
+    }
+
+    /// The formula of a behaviour, if it has one.
+    pub fn formula(&self, behaviour: u16) -> Option<&Formula> {
+        let behaviour = usize::from(behaviour);
+        match self.kinds[behaviour / MOST_WAYS].ways.get(behaviour % MOST_WAYS)? {
+            Way::Formula(formula) => Some(formula),
+            Way::KnownPlace => None,
+        }
+    }
+
+    /// Notes in an intent that an order of this kind and way is given now.
+    pub fn begin(&self, context: &Context<'_>, kind: usize, way: usize, intent: &mut Intent) {
+        let behaviour = Self::behaviour(kind, way);
+        intent.behaviour = Some(behaviour);
+        intent.aimed_at = self.formula(behaviour).and_then(|formula| Some(formula.aim(context, intent.focus, None)?.0));
+    }
+
+    /// Reads the host's model similarity into `terms`, if there is one.
+    #[inline]
+    pub fn read_terms(&self, context: &Context<'_>, focus: Option<AgentId>, terms: &mut [f32]) {
+        if let Some(encoder) = &self.encoder {
+            let mut perception = context.perception;
+            perception.target = focus;
+            encoder.read(&perception, &mut terms[..encoder.axes()]);
+        }
+    }
+
+    pub fn memory(&self) -> usize {
+        let trees =
+            self.theories.iter().flat_map(|theory| &theory.kinds).flat_map(|kind| kind.ways.iter().chain([&kind.when]));
+        trees.map(|tree| bytes_of(&tree.0)).sum::<usize>()
+            + bytes_of(&self.theories)
+            + bytes_of(&self.signals)
+            + bytes_of(&self.focus_clues)
+            + bytes_of(&self.places.trips)
+    }
+}
