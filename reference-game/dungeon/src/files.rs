@@ -1,6 +1,6 @@
 //! Strategies and hints on disk.
 //!
-//! A saved strategy's label is `minions`, `boss` or the whole text of a custom scenario, so the
+//! A saved strategy's label is a built-in scenario's name or the whole text of a custom scenario, so the
 //! file can be played with nothing beside it.
 
 use std::fmt;
@@ -136,7 +136,7 @@ pub fn write(path: impl AsRef<Path>, bytes: &[u8], is_ours: impl FnOnce(&[u8]) -
 
 /// The label of a save for this scenario.
 pub fn label_of(scenario: &Scenario) -> &str {
-    let is_built_in = [Scenario::minions(), Scenario::boss()].iter().any(|other| other.source() == scenario.source());
+    let is_built_in = Scenario::built_in(scenario.name()).is_some_and(|other| other.source() == scenario.source());
     if is_built_in { scenario.name() } else { scenario.source() }
 }
 
@@ -145,11 +145,7 @@ pub fn label_of(scenario: &Scenario) -> &str {
 /// # Errors
 /// It is neither a built-in scenario's name nor a scenario's text.
 pub fn scenario_of(label: &str) -> Result<Scenario, crate::ScenarioError> {
-    match label {
-        "minions" => Ok(Scenario::minions()),
-        "boss" => Ok(Scenario::boss()),
-        text => Scenario::parse(text, "the scenario in its label"),
-    }
+    Scenario::built_in(label).map_or_else(|| Scenario::parse(label, "the scenario in its label"), Ok)
 }
 
 fn labelled(path: &Path, encounter: &Encounter, mut strategy: Strategy) -> Result<Strategy, FileError> {

@@ -140,6 +140,8 @@ pub struct Rules {
     pub(crate) units: Vec<UnitRules>,
     pub(crate) sides: [UnitSet; 2],
     pub(crate) time_limit: u32,
+    pub(crate) deaths_allowed: bool,
+    pub(crate) walk_into_range: bool,
     pub(crate) damage_spread: f32,
     pub(crate) start_spread: f32,
 }
@@ -187,5 +189,17 @@ impl Rules {
     #[inline]
     pub fn time_limit(&self) -> u32 {
         self.time_limit
+    }
+
+    /// Whether the party can still win after a member has died.
+    #[inline]
+    pub fn deaths_allowed(&self) -> bool {
+        self.deaths_allowed
+    }
+
+    /// Whether a unit that is told to use an ability out of range or sight takes a stride toward its aim.
+    #[inline]
+    pub fn walk_into_range(&self) -> bool {
+        self.walk_into_range
     }
 }

@@ -7,6 +7,7 @@ use clap::{Args, Parser, ValueEnum, value_parser};
 use serde::Serialize;
 
 use super::ablate::ROWS;
+use super::reproduce::VARIANTS;
 
 /// Coach a party of three through the dungeon of the Huddle paper.
 #[derive(Parser)]
@@ -22,6 +23,8 @@ pub enum Command {
     Explain(Replay),
     /// Measure the default preset without each of its parts, as one Markdown table
     Ablate(Ablate),
+    /// Repeat the paper's experiments, and undo each difference from `boss`, as one Markdown table
+    Reproduce(Reproduce),
 }
 
 #[derive(Args)]
@@ -65,7 +68,7 @@ pub struct Replay {
 
 #[derive(Args)]
 pub struct Ablate {
-    /// minions, boss or scenario files
+    /// minions, boss, paper-minions, paper-boss or scenario files
     #[arg(value_name = "SCENARIO", default_values = ["minions", "boss"])]
     pub scenarios: Vec<PathBuf>,
     /// Independent runs for each row and scenario
@@ -82,10 +85,23 @@ pub struct Ablate {
     pub common: Common,
 }
 
+#[derive(Args)]
+pub struct Reproduce {
+    /// Independent runs for each row
+    #[arg(long, value_name = "N", default_value_t = 20, value_parser = value_parser!(u32).range(1..=100_000))]
+    pub runs: u32,
+    /// Measure these rows alone
+    #[arg(long, value_name = "ROW,...", value_delimiter = ',')]
+    #[arg(value_parser = PossibleValuesParser::new(VARIANTS.iter().map(|variant| variant.name)))]
+    pub only: Vec<String>,
+    #[command(flatten)]
+    pub common: Common,
+}
+
 /// What a huddle is given.
 #[derive(Args)]
 pub struct Learning {
-    /// minions, boss or a scenario file
+    /// minions, boss, paper-minions, paper-boss or a scenario file
     pub scenario: PathBuf,
     /// The method
     #[arg(long, value_enum, default_value_t)]

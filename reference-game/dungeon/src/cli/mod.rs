@@ -3,8 +3,10 @@
 mod ablate;
 mod args;
 mod output;
+mod paper_count;
 mod plan;
 mod replay;
+mod reproduce;
 mod solve;
 mod statistics;
 mod story;
@@ -29,6 +31,7 @@ fn run() -> Result<()> {
         Ok(Command::Verify(args)) => replay::verify(&args),
         Ok(Command::Explain(args)) => replay::explain(&args),
         Ok(Command::Ablate(args)) => ablate::run(&args),
+        Ok(Command::Reproduce(args)) => reproduce::run(&args),
         Err(error) if error.use_stderr() => Err(Failure::Input(args::one_line(&error))),
         Err(help) => output::say_all(help.to_string().lines()),
     }

@@ -53,11 +53,18 @@ impl Plan {
         LearnerOptions::paper(self.encounter.features().hit_points)
     }
 
-    /// A campaign that is ready for its first huddle, and the clumsy attempts that it has seen.
+    /// A campaign that is ready for its first huddle, and the attempts that it has seen: the clumsy
+    /// ones, then any of the hints alone.
     pub fn begin(&self, seed: u64) -> huddle::Result<(Campaign, Vec<RealFight>)> {
         let scenario = self.encounter.scenario();
         let mut campaign = Campaign::new(scenario, &self.hints, self.options.clone(), self.enemy, seed)?;
-        let attempts = (0..Campaign::FAILED_ATTEMPTS).map(|_| campaign.fumble()).collect::<huddle::Result<_>>()?;
+        let mut attempts =
+            (0..Campaign::FAILED_ATTEMPTS).map(|_| campaign.fumble()).collect::<huddle::Result<Vec<_>>>()?;
+        if !self.hints.saps().is_empty() {
+            for _ in 0..scenario.hint_attempts() {
+                attempts.push(campaign.try_hints()?);
+            }
+        }
         Ok((campaign, attempts))
     }
 

@@ -79,6 +79,9 @@ fn opening(campaign: &Campaign, attempts: &[RealFight]) -> Result<Vec<String>> {
     let encounter = campaign.encounter();
     let mut lines = vec![story::cast(encounter), String::new(), "A clumsy player tries first:".to_owned()];
     for (number, attempt) in (1..).zip(attempts) {
+        if number == Campaign::FAILED_ATTEMPTS + 1 {
+            lines.push("Then the hints are tried alone:".to_owned());
+        }
         lines.push(format!("  {number}. {}", story::ending(encounter, attempt)?));
     }
     lines.extend([String::new(), "What the party saw:".to_owned()]);

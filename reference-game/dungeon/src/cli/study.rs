@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use dungeon::Outcome;
-use dungeon::coach::Campaign;
+use dungeon::coach::{Campaign, Encounter};
 use huddle::Strategy;
 use rayon::prelude::*;
 use serde::Serialize;
@@ -11,6 +11,7 @@ use serde_json::json;
 
 use super::args::{Preset, Study};
 use super::output::{Result, count, percent, progress_bar, say_all, say_json};
+use super::paper_count::{PaperCount, search_for_real_win};
 use super::plan::{Draw, Plan, derive_seed, hash_text, pool};
 use super::statistics::Sample;
 
@@ -36,19 +37,23 @@ impl FirstHuddle {
         let start = Instant::now();
         let report = campaign.learn()?;
         let seconds = start.elapsed().as_secs_f64();
-        let games = (0..FIRST_TRY_GAMES).map(|game| derive_seed(seed, Draw::Game, game));
-        let real_wins = campaign.encounter().real_wins(&report.strategy, games)?;
         let first = Self {
             solved_in_simulation: report.solved,
             simulated_win_rate: f64::from(report.estimate.wins) / f64::from(report.estimate.games),
             unfamiliar: report.estimate.unfamiliar,
-            first_try_win_rate: f64::from(real_wins) / f64::from(FIRST_TRY_GAMES),
+            first_try_win_rate: real_win_rate(campaign.encounter(), &report.strategy, seed)?,
             rollouts: report.rollouts,
             seconds,
             strategy_hash: hash_text(&report.strategy),
         };
         Ok((first, report.strategy))
     }
+}
+
+/// The share that a strategy wins of the fresh real games of the run with this seed.
+pub fn real_win_rate(encounter: &Encounter, strategy: &Strategy, seed: u64) -> huddle::Result<f64> {
+    let games = (0..FIRST_TRY_GAMES).map(|game| derive_seed(seed, Draw::Game, game));
+    Ok(f64::from(encounter.real_wins(strategy, games)?) / f64::from(FIRST_TRY_GAMES))
 }
 
 /// The first huddles of one or more runs.
@@ -114,7 +119,8 @@ struct Run {
 
 fn play(plan: &Plan, preset: Preset, seed: u64) -> huddle::Result<Run> {
     let (mut campaign, _) = plan.begin(seed)?;
-    let paper_generation = if preset == Preset::Paper { first_real_winner(campaign.clone())? } else { None };
+    let winner = if preset == Preset::Paper { search_for_real_win(campaign.clone())?.winner } else { None };
+    let paper_generation = winner.map(|winner| winner.generation);
     let (first, mut strategy) = FirstHuddle::hold(&mut campaign, seed)?;
     let mut round = 1;
     let won_in_round = loop {
@@ -127,22 +133,6 @@ fn play(plan: &Plan, preset: Preset, seed: u64) -> huddle::Result<Run> {
     Ok(Run { seed, first, won_in_round, paper_generation })
 }
 
-/// The paper's count: the generation of the first simulated win that also wins one fresh real
-/// game. The learner is told only to go on; it never sees those games.
-fn first_real_winner(mut campaign: Campaign) -> huddle::Result<Option<u32>> {
-    campaign.huddle.options.estimate_seeds = 1;
-    let (learner, mut simulation) = (campaign.learner()?, campaign.simulation());
-    loop {
-        let (report, seed) = (learner.run(&mut simulation)?, campaign.fresh_seed());
-        if report.solved && campaign.encounter().real_wins(&report.strategy, [seed])? == 1 {
-            return Ok(Some(report.generations));
-        }
-        if !learner.keep_searching() {
-            return Ok(None);
-        }
-    }
-}
-
 pub fn run(args: &Study) -> Result<()> {
     let (flags, common) = (&args.learning, &args.common);
     let plan = Plan::from_flags(flags, common)?;
@@ -152,20 +142,14 @@ pub fn run(args: &Study) -> Result<()> {
     let won_in = |round: u32| runs.iter().filter(|run| run.won_in_round == Some(round)).count();
     let by_round: Vec<usize> = (1..=ROUNDS).map(won_in).collect();
     let won: usize = by_round.iter().sum();
-    let generations: Vec<u32> = runs.iter().filter_map(|run| run.paper_generation).collect();
-    let (paper_wins, generations) = (generations.len(), Sample::of(generations));
+    let paper_count = PaperCount::of(runs.iter().filter_map(|run| run.paper_generation));
 
     if common.json {
         let mut object = json!(summary);
         object["won_within_3_rounds"] = json!(won);
         object["won_by_round"] = json!(by_round);
         if flags.preset == Preset::Paper {
-            object["paper_count"] = json!({
-                "runs_with_real_win": paper_wins,
-                "mean_generation": generations.mean(),
-                "standard_deviation": generations.deviation(),
-                "range": generations.range().map(|(least, most)| [least as u32, most as u32]),
-            });
+            object["paper_count"] = json!(paper_count);
         }
         object["settings"] = json!({
             "scenario": name,
@@ -202,10 +186,12 @@ pub fn run(args: &Study) -> Result<()> {
         let limit = plan.options.max_generations;
         lines.push(String::new());
         lines.push(format!("As the paper counts: a simulated win that also wins for real, within {limit} generations"));
-        lines.push(row("Runs with such a win", format!("{paper_wins} of {total}")));
-        lines.extend(generations.mean().map(|mean| row("Mean generation", format!("{mean:.1}"))));
-        lines.extend(generations.deviation().map(|deviation| row("Standard deviation", format!("{deviation:.2}"))));
-        lines.extend(generations.range().map(|(least, most)| row("Range", format!("{least} to {most}"))));
+        lines.push(row("Runs with such a win", format!("{} of {total}", paper_count.runs_with_real_win)));
+        lines.extend(paper_count.mean_generation.map(|mean| row("Mean generation", format!("{mean:.1}"))));
+        lines.extend(
+            paper_count.standard_deviation.map(|deviation| row("Standard deviation", format!("{deviation:.2}"))),
+        );
+        lines.extend(paper_count.range.map(|[least, most]| row("Range", format!("{least} to {most}"))));
     }
     say_all(lines)
 }

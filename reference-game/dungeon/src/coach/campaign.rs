@@ -1,7 +1,7 @@
 //! One player's way through the loop: fail, huddle, try for real, repeat.
 
 use huddle::{
-    Controller, Frame, Goal, Huddle, Learner, LearnerOptions, Pilot, Recorder, Report, Simulation, Strategy, Trace,
+    Controller, Frame, Huddle, Learner, LearnerOptions, Pilot, Recorder, Report, Simulation, Strategy, Trace,
 };
 use rand_xoshiro::SplitMix64;
 use rand_xoshiro::rand_core::{Rng, SeedableRng};
@@ -114,7 +114,7 @@ impl Campaign {
         let controller = if enemy == Enemy::Real { Controller::Host } else { Controller::Model };
         let encounter = Encounter::with_enemies(scenario, controller)?;
         let (mut huddle, mut seeds) =
-            (Huddle::new(encounter.roster(), Goal::victory()), SplitMix64::seed_from_u64(seed));
+            (Huddle::new(encounter.roster(), encounter.goal()), SplitMix64::seed_from_u64(seed));
         hints.saps().iter().try_for_each(|sap| huddle.hints.push(sap.clone()))?;
         huddle.options = options;
         (huddle.options.seed, huddle.options.max_steps) = (seeds.next_u64(), scenario.rules().time_limit());
@@ -140,6 +140,16 @@ impl Campaign {
         let fight = self.encounter.record(&mut Clumsy::new(seed), seed)?;
         self.huddle.view.add(fight.trace.clone())?;
         Ok(fight)
+    }
+
+    /// Plays the hints alone in a fresh real fight, by the learner's rule, and adds what the party saw to the view.
+    ///
+    /// # Errors
+    /// As [`Encounter::try_for_real`].
+    pub fn try_hints(&mut self) -> huddle::Result<RealFight> {
+        let mut hints = self.huddle.hints.clone();
+        hints.set_rule(self.huddle.options.rule);
+        self.try_for_real(&hints)
     }
 
     /// A copy of the game for one of a learner's lanes.

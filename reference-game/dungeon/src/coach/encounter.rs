@@ -1,11 +1,11 @@
 //! A scenario in the library's terms: its schema, roster and frames.
 
 use huddle::{
-    ActionId, AgentId, Among, Controller, FeatureId, FeatureKind, Frame, Measure, OnMissing, Roster, Schema,
-    Similarity, Status, Strategy, Targeting,
+    ActionId, AgentId, Among, Condition, Controller, FeatureId, FeatureKind, Frame, Goal, Measure, OnMissing, Roster,
+    Schema, Similarity, Status, Strategy, Targeting, Who,
 };
 
-use crate::{Action, Class, Colour, Fight, Order, Orders, Point, Scenario, Side, State, UnitId, UnitRules};
+use crate::{Action, Class, Colour, Fight, Order, Orders, Point, Rules, Scenario, Side, State, UnitId, UnitRules};
 
 /// Metres ahead that a move toward or away from someone aims: a little over one stride.
 const STRIDE: f32 = 3.0;
@@ -72,7 +72,7 @@ impl Encounter {
                 own.push(if action == Action::Move {
                     walk
                 } else {
-                    schema.action(kind_name(class, action), targeting(unit, action))
+                    schema.action(kind_name(class, action), targeting(rules, unit, action))
                 });
                 actions.extend((action != Action::Move).then_some(action));
                 kinds[class as usize][action as usize] = own.last().copied();
@@ -109,6 +109,15 @@ impl Encounter {
         self.features
     }
 
+    /// What wins the scenario.
+    pub fn goal(&self) -> Goal {
+        if self.scenario.rules().deaths_allowed() {
+            Goal::new([Condition::Dead(Who::Side(huddle::Side::Enemy))])
+        } else {
+            Goal::victory()
+        }
+    }
+
     /// The hints built in for the scenario of this name, or none for any other.
     ///
     /// # Errors
@@ -117,6 +126,8 @@ impl Encounter {
         let text = match self.scenario.name() {
             "minions" => include_str!("../../hints/minions.json"),
             "boss" => include_str!("../../hints/boss.json"),
+            "paper-minions" => include_str!("../../hints/paper-minions.json"),
+            "paper-boss" => include_str!("../../hints/paper-boss.json"),
             _ => return Ok(Strategy::new(&self.roster)),
         };
         Ok(Strategy::from_json(&self.roster, text, OnMissing::Refuse)?.value)
@@ -166,7 +177,8 @@ impl Encounter {
                     .map(|(bit, action)| u64::from(available.contains(action)) << bit);
                 agent.legal_mask(bits.sum());
                 let aims_at = if class.attack().is_some() { class.side().opposite() } else { class.side() };
-                for hidden in fight.living(aims_at).iter().filter(|&other| !fight.in_sight(id, other)) {
+                let is_blocked = |&other: &UnitId| !rules.walk_into_range() && !fight.in_sight(id, other);
+                for hidden in fight.living(aims_at).iter().filter(is_blocked) {
                     agent.block(AgentId::new(hidden.index()));
                 }
             }
@@ -204,8 +216,8 @@ fn kind_name(class: Class, action: Action) -> String {
     }
 }
 
-fn targeting(unit: &UnitRules, action: Action) -> Targeting {
-    let range = unit.ability(action).range;
+fn targeting(rules: &Rules, unit: &UnitRules, action: Action) -> Targeting {
+    let range = if rules.walk_into_range() { f32::INFINITY } else { unit.ability(action).range };
     match action {
         Action::Rain => Targeting::Point { range },
         _ if action.targets_ally() => Targeting::Agent { among: Among::Team, range },

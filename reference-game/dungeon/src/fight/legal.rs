@@ -54,6 +54,16 @@ impl Fight {
         }
     }
 
+    /// Whether range or sight is all that is wrong with a ready unit's illegal order.
+    pub(super) fn is_only_out_of_reach(&self, unit: UnitId, order: Order) -> bool {
+        let Order { action, target, point } = order;
+        let has_aim = match target {
+            Some(target) => self.alive.contains(target) && self.is_on_right_side(unit, action, target),
+            None => action == Action::Rain && point.x.is_finite() && point.y.is_finite(),
+        };
+        has_aim && self.available(unit).contains(action)
+    }
+
     #[inline]
     fn is_available(&self, id: UnitId, action: Action) -> bool {
         let unit = &self.units[id.index()];
@@ -70,11 +80,14 @@ impl Fight {
         match action {
             Action::Move => unit != target,
             Action::Buff => false,
-            _ => {
-                let is_ally = self.rules.side(self.rules.unit(unit).class.side()).contains(target);
-                is_ally == action.targets_ally() && self.reaches(unit, action, self.position(target))
-            }
+            _ => self.is_on_right_side(unit, action, target) && self.reaches(unit, action, self.position(target)),
         }
+    }
+
+    #[inline]
+    fn is_on_right_side(&self, unit: UnitId, action: Action, target: UnitId) -> bool {
+        let is_ally = self.rules.side(self.rules.unit(unit).class.side()).contains(target);
+        is_ally == action.targets_ally()
     }
 
     #[inline]

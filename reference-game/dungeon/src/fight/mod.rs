@@ -163,7 +163,12 @@ impl Fight {
     /// The result, as soon as it is certain. A lost fight can go on until [`Self::is_over`].
     #[inline]
     pub fn outcome(&self) -> Option<Outcome> {
-        if !self.dead.and(self.rules.side(Side::Party)).is_empty() {
+        let has_fallen = if self.rules.deaths_allowed {
+            self.is_beaten(Side::Party)
+        } else {
+            !self.dead.and(self.rules.side(Side::Party)).is_empty()
+        };
+        if has_fallen {
             Some(Outcome::Fallen)
         } else if self.is_beaten(Side::Enemy) {
             Some(Outcome::Won)

@@ -18,9 +18,9 @@ pub enum State {
 /// How a fight went for the party.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// Every enemy dead and the whole party alive, in time.
+    /// Every enemy dead in time and, unless the scenario allows deaths, the whole party alive.
     Won,
-    /// A member of the party died.
+    /// A member of the party died, or all of them where the scenario allows deaths.
     Fallen,
     /// The time limit passed.
     OutOfTime,

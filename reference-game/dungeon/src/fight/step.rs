@@ -12,7 +12,8 @@ impl Fight {
     /// Advances a tenth of a second. `orders` is indexed by [`UnitId::index`] and may be short.
     ///
     /// Every order is judged on the fight as it stood before the step, and an illegal one is
-    /// dropped. Units then act in file order. A cast that has begun lands wherever its target goes.
+    /// dropped, or becomes a stride under [`Rules::walk_into_range`](crate::Rules::walk_into_range).
+    /// Units then act in file order. A cast that has begun lands wherever its target goes.
     pub fn step(&mut self, orders: &[Option<Order>]) {
         self.event_count = 0;
         self.begun = UnitSet::EMPTY;
@@ -20,10 +21,11 @@ impl Fight {
             return;
         }
         for id in self.ready().iter() {
-            if let Some(&Some(order)) = orders.get(id.index())
-                && self.is_legal(id, order)
-            {
+            let Some(&Some(order)) = orders.get(id.index()) else { continue };
+            if self.is_legal(id, order) {
                 self.begin(id, order);
+            } else if self.rules.walk_into_range && self.is_only_out_of_reach(id, order) {
+                self.begin(id, Order { action: Action::Move, ..order });
             }
         }
         self.tick += 1;

@@ -67,6 +67,7 @@ numbers! {
     Share: "a share", 0.0 to 1.0 by 0.0;
     Threat: "threat", 0.0 to 100000.0 by 0.0;
     Weight: "a weight", 0.0 to 1000.0 by 0.0;
+    Attempts: "attempts", 0.0 to 12.0 by 1.0;
 }
 
 pub(super) fn ticks(seconds: f32) -> u32 {
@@ -80,6 +81,12 @@ pub(super) struct File {
     pub time_limit: Duration,
     #[serde(default)]
     pub coach_only: Vec<Action>,
+    #[serde(default)]
+    pub deaths_allowed: bool,
+    #[serde(default)]
+    pub walk_into_range: bool,
+    #[serde(default)]
+    pub hint_attempts: Attempts,
     pub luck: Luck,
     pub arena: Arena,
     pub units: Spanned<Vec<Spanned<Unit>>>,

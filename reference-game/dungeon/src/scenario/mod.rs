@@ -12,6 +12,8 @@ use std::sync::Arc;
 
 const MINIONS: &str = include_str!("../../scenarios/minions.toml");
 const BOSS: &str = include_str!("../../scenarios/boss.toml");
+const PAPER_MINIONS: &str = include_str!("../../scenarios/paper-minions.toml");
+const PAPER_BOSS: &str = include_str!("../../scenarios/paper-boss.toml");
 
 /// How much one unit counts when two situations are compared.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,6 +42,7 @@ pub struct Scenario {
     source: String,
     weights: Weights,
     coach_only: ActionSet,
+    hint_attempts: usize,
     pub(crate) rules: Arc<Rules>,
     pub(crate) temper: Temper,
 }
@@ -55,23 +58,33 @@ impl Scenario {
         Self::parse(BOSS, "boss").expect("the built-in scenarios are tested")
     }
 
-    /// `minions`, `boss`, or the scenario file at a path.
+    /// The scenario called `minions`, `boss`, `paper-minions` or `paper-boss`.
+    pub fn built_in(name: &str) -> Option<Self> {
+        let text = match name {
+            "minions" => MINIONS,
+            "boss" => BOSS,
+            "paper-minions" => PAPER_MINIONS,
+            "paper-boss" => PAPER_BOSS,
+            _ => return None,
+        };
+        Some(Self::parse(text, name).expect("the built-in scenarios are tested"))
+    }
+
+    /// A [built-in](Self::built_in) scenario, or the scenario file at a path.
     ///
     /// # Errors
     /// If the file cannot be read, or as [`Self::from_bytes`].
     pub fn load(name_or_path: impl AsRef<Path>) -> Result<Self, ScenarioError> {
         let path = name_or_path.as_ref();
-        match path.to_str() {
-            Some("minions") => Ok(Self::minions()),
-            Some("boss") => Ok(Self::boss()),
-            _ => {
-                let origin = path.display().to_string();
-                let bytes = std::fs::read(path).map_err(|cause| {
-                    ScenarioError::new(&format!("{origin}: {cause}; expected `minions`, `boss` or a scenario file"))
-                })?;
-                Self::from_bytes(&bytes, &origin)
-            }
+        if let Some(scenario) = path.to_str().and_then(Self::built_in) {
+            return Ok(scenario);
         }
+        let origin = path.display().to_string();
+        let bytes = std::fs::read(path).map_err(|cause| {
+            let expected = "`minions`, `boss`, `paper-minions`, `paper-boss` or a scenario file";
+            ScenarioError::new(&format!("{origin}: {cause}; expected {expected}"))
+        })?;
+        Self::from_bytes(&bytes, &origin)
     }
 
     /// Reads UTF-8, or UTF-16 with a byte order mark. `origin` names the file in errors.
@@ -126,6 +139,11 @@ impl Scenario {
     /// The actions that a learner may give a character only once a hint of the player's does.
     pub fn coach_only(&self) -> ActionSet {
         self.coach_only
+    }
+
+    /// How often the player tries the hints alone, for real, before the first huddle.
+    pub fn hint_attempts(&self) -> usize {
+        self.hint_attempts
     }
 
     /// How the real enemies choose their targets.

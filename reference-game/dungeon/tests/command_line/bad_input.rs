@@ -18,6 +18,7 @@ fn a_bad_argument_is_named_in_one_line() {
         ("study boss --targeting tallest", &["tallest", "decaying-threat"]),
         ("verify saved --games 0", &["--games"]),
         ("ablate --only default,luck", &["luck", "random-search"]),
+        ("reproduce --only luck", &["luck", "walking"]),
         ("ablate boss dragon", &["dragon"]),
     ] {
         folder.refuses(arguments, words);

@@ -3,6 +3,7 @@
 mod bad_input;
 mod commands;
 mod files;
+mod paper;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

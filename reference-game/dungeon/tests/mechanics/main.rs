@@ -2,6 +2,7 @@
 
 mod enemies;
 mod files;
+mod paper;
 mod puzzles;
 mod rules;
 mod walking;
