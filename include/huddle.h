@@ -178,6 +178,16 @@ typedef struct HuddleSchemaInfo {
     uint32_t health;
 } HuddleSchemaInfo;
 
+// What a schema says of time, height and sides.
+typedef struct HuddleSchemaSettings {
+    // The seconds of play that one step stands for.
+    float step_seconds;
+    // The axis of a position that points up, or `HUDDLE_NONE`.
+    uint32_t up_axis;
+    // The feature by which an agent changes sides, or `HUDDLE_NONE`.
+    uint32_t side_feature;
+} HuddleSchemaSettings;
+
 // Which of a schema's lists an id is of: one of `HUDDLE_ITEM_*`.
 typedef uint32_t HuddleItem;
 
@@ -185,7 +195,7 @@ typedef uint32_t HuddleItem;
 typedef uint32_t HuddleMeasureKind;
 
 // Whom a subject refers to: one of `HUDDLE_SUBJECT_*`. The last four are selectors, which pick
-// one of the living agents in sight, or nobody. The lowest slot wins a tie.
+// one of their group who is in sight, or nobody. The lowest slot wins a tie.
 typedef uint32_t HuddleSubjectKind;
 
 // What narrows a selector's candidates: any of `HUDDLE_FILTER_*`, or'ed.
@@ -355,6 +365,19 @@ typedef struct HuddleReading {
     float value[3];
 } HuddleReading;
 
+// What is wrong with a hint: one of `HUDDLE_HINT_FAULT_*`.
+typedef uint32_t HuddleHintFaultKind;
+
+// Something wrong with a hint.
+typedef struct HuddleHintFault {
+    // The hint's index in the strategy.
+    uint32_t sap;
+    // What is wrong.
+    HuddleHintFaultKind kind;
+    // One sentence for the player, which counts hints from 1. It ends as a `HuddleError`'s does.
+    char message[HUDDLE_MESSAGE_BYTES];
+} HuddleHintFault;
+
 // Which SAP of a decision: one of `HUDDLE_PLACE_*`.
 typedef uint32_t HuddlePlace;
 
@@ -377,6 +400,18 @@ typedef struct HuddleShare {
     // What it adds.
     float distance;
 } HuddleShare;
+
+// Why a SAP comes before the others: one of `HUDDLE_REASON_*`.
+typedef uint32_t HuddleReason;
+
+// A hint that cannot fire now, however near its situation is.
+typedef struct HuddlePassedOver {
+    // Its index in the strategy.
+    uint32_t sap;
+    // Why not: "it fires only if my health is 30 or less, and my health is 80". It ends as a
+    // `HuddleError`'s does.
+    char message[HUDDLE_MESSAGE_BYTES];
+} HuddlePassedOver;
 
 // The size of a recording.
 typedef struct HuddleRecordingInfo {
@@ -761,6 +796,15 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleAmong`: everyone else, neutral agents too.
 #define HUDDLE_AMONG_OTHERS 3
 
+// `HuddleAmong`: the neutral agents: bystanders, things, and spots that the host offers.
+#define HUDDLE_AMONG_NEUTRALS 4
+
+// `HuddleAmong`: the dead of its own side. Every group above holds only the living.
+#define HUDDLE_AMONG_FALLEN_ALLIES 5
+
+// `HuddleAmong`: the dead of the opposing side.
+#define HUDDLE_AMONG_FALLEN_ENEMIES 6
+
 // `HuddleTargetingKind`: nothing.
 #define HUDDLE_TARGETING_NONE 0
 
@@ -821,6 +865,10 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleMeasureKind`: the distance from `other` to `subject`.
 #define HUDDLE_MEASURE_DISTANCE 3
 
+// `HuddleMeasureKind`: stands in for a measure that only JSON can hold, such as a count or a time.
+// In a situation, `feature` is the fact's index. Only `huddle_strategy_replace` takes it back.
+#define HUDDLE_MEASURE_OTHER 4
+
 // `HuddleSide`: the player's.
 #define HUDDLE_SIDE_PARTY 0
 
@@ -875,17 +923,48 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleAim`: a move of one stride away from `subject`.
 #define HUDDLE_AIM_AWAY 4
 
+// `HuddleAim`: marks a SAP that says more than these structs can hold, such as a test or a place.
+// `huddle_strategy_sap_json` gives all of it. Only `huddle_strategy_replace` takes it back.
+#define HUDDLE_AIM_OTHER 5
+
 // `HuddleOrigin`: the player. The learner never alters it.
 #define HUDDLE_ORIGIN_PLAYER 0
 
 // `HuddleOrigin`: the learner.
 #define HUDDLE_ORIGIN_LEARNED 1
 
+// `HuddleHintFaultKind`: nobody follows it, one of its tests can never hold, or it has nobody to aim at.
+#define HUDDLE_HINT_FAULT_NEVER_FIRES 0
+
+// `HuddleHintFaultKind`: its action is not for those whom it aims at.
+#define HUDDLE_HINT_FAULT_WRONG_SIDE 1
+
+// `HuddleHintFaultKind`: it waits, and does not say when.
+#define HUDDLE_HINT_FAULT_NO_ACTION 2
+
+// `HuddleHintFaultKind`: another hint fires whenever it could.
+#define HUDDLE_HINT_FAULT_SHADOWED 3
+
+// `HuddleHintFaultKind`: it names something that the player has not seen.
+#define HUDDLE_HINT_FAULT_NEVER_SEEN 4
+
 // `HuddlePlace`: the SAP that fires.
 #define HUDDLE_PLACE_FIRED 0
 
 // `HuddlePlace`: the SAP that would fire without that one.
 #define HUDDLE_PLACE_RUNNER_UP 1
+
+// `HuddleReason`: its situation is the nearest.
+#define HUDDLE_REASON_NEAREST 0
+
+// `HuddleReason`: it is a guard, within its tolerance.
+#define HUDDLE_REASON_GUARD 1
+
+// `HuddleReason`: it is the first that applies of those taken in order.
+#define HUDDLE_REASON_ORDER 2
+
+// `HuddleReason`: the agent is committed to it.
+#define HUDDLE_REASON_COMMITMENT 3
 
 // `HuddleFactKind`: the agent `id` takes part in the encounter.
 #define HUDDLE_FACT_AGENT 0
@@ -1123,6 +1202,32 @@ HuddleStatus huddle_schema_builder_set_health(struct HuddleSchemaBuilder *builde
                                               uint32_t feature,
                                               struct HuddleError *error);
 
+// Declares the feature by which an agent changes sides: a category that is set to a `HuddleSide`.
+// Wherever it is unseen, the agent is on its slot's side. The strategy gives no orders to an agent
+// who has left its slot's side.
+//
+// Needs `builder` to itself. Allocates.
+HuddleStatus huddle_schema_builder_add_side_feature(struct HuddleSchemaBuilder *builder,
+                                                    const char *name,
+                                                    uint32_t *feature_id,
+                                                    struct HuddleError *error);
+
+// Says how many seconds of play one step stands for, from 0.000001 to 1,000,000. It is 0.1 unless
+// declared. The times in hints and the opponent model go by it.
+//
+// Needs `builder` to itself. Does not allocate.
+HuddleStatus huddle_schema_builder_set_step_seconds(struct HuddleSchemaBuilder *builder,
+                                                    float seconds,
+                                                    struct HuddleError *error);
+
+// Says which axis of a position points up: 0, 1 or 2. Fleeing and places then keep to the agent's
+// height. Without it every axis is alike, as in flight.
+//
+// Needs `builder` to itself. Does not allocate.
+HuddleStatus huddle_schema_builder_set_up_axis(struct HuddleSchemaBuilder *builder,
+                                               uint32_t axis,
+                                               struct HuddleError *error);
+
 // Declares an action kind that any class may have.
 //
 // Needs `builder` to itself. Allocates.
@@ -1162,6 +1267,13 @@ HuddleStatus huddle_schema_free(struct HuddleSchema *schema, struct HuddleError 
 HuddleStatus huddle_schema_info(const struct HuddleSchema *schema,
                                 struct HuddleSchemaInfo *info,
                                 struct HuddleError *error);
+
+// What a schema says of time, height and sides.
+//
+// Thread-safe. Does not allocate.
+HuddleStatus huddle_schema_settings(const struct HuddleSchema *schema,
+                                    struct HuddleSchemaSettings *settings,
+                                    struct HuddleError *error);
 
 // The id of the class, feature or action kind of this name, or `HUDDLE_NONE`.
 //
@@ -1567,7 +1679,8 @@ HuddleStatus huddle_strategy_insert(struct HuddleStrategy *strategy,
                                     const char *note,
                                     struct HuddleError *error);
 
-// As `huddle_strategy_push`, but in place of the SAP at `index`.
+// As `huddle_strategy_push`, but in place of the SAP at `index`. With `HUDDLE_AIM_OTHER` it keeps
+// that SAP's aim, tests and manner, and with any other aim it drops them.
 //
 // Needs `strategy` to itself. Allocates.
 HuddleStatus huddle_strategy_replace(struct HuddleStrategy *strategy,
@@ -1585,7 +1698,7 @@ HuddleStatus huddle_strategy_remove(struct HuddleStrategy *strategy,
                                     uint32_t index,
                                     struct HuddleError *error);
 
-// The SAP at `index`.
+// The SAP at `index`. If it says more than the struct can hold, its aim is `HUDDLE_AIM_OTHER`.
 //
 // Thread-safe. Does not allocate.
 HuddleStatus huddle_strategy_sap(const struct HuddleStrategy *strategy,
@@ -1645,8 +1758,55 @@ HuddleStatus huddle_strategy_equals(const struct HuddleStrategy *strategy,
                                     uint32_t *equal,
                                     struct HuddleError *error);
 
+// Adds a SAP before the one at `index`, or with `HUDDLE_NONE` at the end. `json` is one item of a
+// strategy's "saps", and can say all that docs/hints.md teaches:
+// `{ "agent": "mage", "do": "heal", "on": "me", "if": { "me": { "health": { "at_most": 30 } } } }`.
+// `huddle_strategy_check_hints` finds what fits the roster but cannot work.
+//
+// Needs `strategy` to itself. Allocates.
+HuddleStatus huddle_strategy_insert_json(struct HuddleStrategy *strategy,
+                                         uint32_t index,
+                                         const char *json,
+                                         struct HuddleError *error);
+
+// As `huddle_strategy_insert_json`, but in place of the SAP at `index`.
+//
+// Needs `strategy` to itself. Allocates.
+HuddleStatus huddle_strategy_replace_json(struct HuddleStrategy *strategy,
+                                          uint32_t index,
+                                          const char *json,
+                                          struct HuddleError *error);
+
+// The whole SAP at `index`, as JSON that `huddle_strategy_insert_json` takes back exactly.
+//
+// Free `json` with `huddle_buffer_free`. Thread-safe. Allocates.
+HuddleStatus huddle_strategy_sap_json(const struct HuddleStrategy *strategy,
+                                      uint32_t index,
+                                      struct HuddleBuffer *json,
+                                      struct HuddleError *error);
+
+// The whole SAP at `index` in one line, without its owner: "brace if my health is 30 or less".
+//
+// Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
+HuddleStatus huddle_strategy_describe_sap(const struct HuddleStrategy *strategy,
+                                          uint32_t index,
+                                          struct HuddleBuffer *words,
+                                          struct HuddleError *error);
+
+// Lists what is wrong with the player's hints, as far as can be told without playing. `view` may
+// be NULL; with it, a hint must also name only what has been seen.
+//
+// Thread-safe. Allocates.
+HuddleStatus huddle_strategy_check_hints(const struct HuddleStrategy *strategy,
+                                         const struct HuddleView *view,
+                                         struct HuddleHintFault *faults,
+                                         uint32_t capacity,
+                                         uint32_t *count,
+                                         struct HuddleError *error);
+
 // A SAP in one line, without its owner: "heal warrior when warrior's health is 40". Here and in
-// the other descriptions, an id that the roster does not have reads as "?".
+// the other descriptions, an id that the roster does not have reads as "?". So does what only JSON
+// can hold; `huddle_strategy_describe_sap` says that too.
 //
 // Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
 HuddleStatus huddle_roster_describe_sap(const struct HuddleRoster *roster,
@@ -1845,6 +2005,23 @@ HuddleStatus huddle_decision_situation(const struct HuddleDecision *decision,
                                        uint32_t capacity,
                                        uint32_t *count,
                                        struct HuddleError *error);
+
+// Why a match's SAP comes before the others, or `HUDDLE_NONE` if no SAP is legal for this place.
+//
+// Thread-safe. Does not allocate.
+HuddleStatus huddle_decision_reason(const struct HuddleDecision *decision,
+                                    HuddlePlace place,
+                                    HuddleReason *reason,
+                                    struct HuddleError *error);
+
+// Lists the agent's hints that cannot fire now.
+//
+// Thread-safe. Does not allocate.
+HuddleStatus huddle_decision_passed_over(const struct HuddleDecision *decision,
+                                         struct HuddlePassedOver *hints,
+                                         uint32_t capacity,
+                                         uint32_t *count,
+                                         struct HuddleError *error);
 
 // A recorder with room for `frame_count` frames.
 //

@@ -32,6 +32,7 @@ static HuddleRoster* describe_game(void) {
     HuddleSchemaBuilder* words;
     HuddleSchema* schema;
     must(huddle_schema_builder_new(&words, &error));
+    must(huddle_schema_builder_set_step_seconds(words, 1, &error));
     must(huddle_schema_builder_add_feature(words, "health", &health, NULL, 0, &id, &error));
     must(huddle_schema_builder_add_feature(words, "club raised", &club_raised, NULL, 0, &id, &error));
     must(huddle_schema_builder_set_health(words, HEALTH, &error));

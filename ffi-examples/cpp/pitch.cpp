@@ -5,6 +5,8 @@
 
 namespace {
 
+constexpr float step_seconds = 0.15f;
+
 // In metres, and metres a step.
 constexpr float pass_range = 25, shot_range = 14, tackle_range = 1.5f, interception_range = 1;
 constexpr float sprint_speed = 1.2f, dribble_speed = 0.7f, defender_speed = 0.9f;
@@ -25,6 +27,7 @@ float distance_to_path(Spot spot, Spot from, Spot to) {
 huddle::Roster describe_game() {
     using namespace huddle;
     auto words = *SchemaBuilder::create();
+    words.set_step_seconds(step_seconds).value();
     words.add_feature("position", feature::position({0, 0}, {corner.x, corner.y})).value();
     words.add_feature("possession", feature::flag()).value();
     words.add_feature("scored", feature::of_world(feature::flag())).value();

@@ -120,7 +120,7 @@ void explain(const huddle::Roster& roster, const huddle::Strategy& strategy) {
     for (uint32_t index = 0; index < strategy.info()->sap_count; index++) {
         const huddle::Sap sap = *strategy.sap(index);
         std::printf("  %-8s %s: %s\n", sap.origin == HUDDLE_ORIGIN_PLAYER ? "drawn" : "learned",
-                    roster.describe(sap.owner)->c_str(), roster.describe(sap)->c_str());
+                    roster.describe(sap.owner)->c_str(), strategy.describe_sap(index)->c_str());
     }
 }
 

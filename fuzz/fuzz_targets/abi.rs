@@ -22,7 +22,10 @@ unsafe extern "C" {
 const PANIC: u32 = 10;
 /// The longest array, and the words that hold so many of any struct.
 const LONGEST: u32 = 16;
-const ROOM: usize = 1024;
+const ROOM: usize = 4096;
+/// A SAP of the C tests' game that only JSON can hold.
+const HINT: &str = r#"{ "class": "scout", "do": "walk", "to": { "from": "nearest enemy", "distance": 5 }, "for": 2,
+    "when": { "any enemy": { "count": 2 } }, "if": { "me": { "health": { "at_most": 90 } } } }"#;
 
 thread_local! {
     /// The steps left before the simulation fails, which keeps each input quick.
@@ -81,6 +84,16 @@ impl Session {
 
     fn text(&mut self) -> Pointer {
         let bytes: Vec<u8> = (0..self.byte() % 24).map(|_| self.byte()).collect();
+        self.put(&bytes)
+    }
+
+    /// The hint, with a few bytes changed.
+    fn json(&mut self) -> Pointer {
+        let mut bytes = HINT.as_bytes().to_vec();
+        for _ in 0..self.byte() % 4 {
+            let place = usize::from(self.byte()) % HINT.len();
+            bytes[place] = self.byte();
+        }
         self.put(&bytes)
     }
 

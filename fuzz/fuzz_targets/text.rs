@@ -28,6 +28,9 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
                 loaded.dropped.iter().for_each(expect_plain_text);
                 let again = Strategy::from_json(roster, &loaded.value.to_json(), OnMissing::Refuse);
                 assert_eq!(again.unwrap().value, loaded.value);
+                let again = Strategy::from_bytes(roster, &loaded.value.to_bytes(), OnMissing::Refuse);
+                assert_eq!(again.unwrap().value, loaded.value);
+                loaded.value.check_hints(None).iter().for_each(expect_plain_text);
             }
             Err(error) => expect_plain_text(error),
         }

@@ -12,6 +12,9 @@ public:
     using Handle::Handle;
 
     Result<HuddleSchemaInfo> info() const { return detail::get<HuddleSchemaInfo>(huddle_schema_info, raw()); }
+    Result<HuddleSchemaSettings> settings() const {
+        return detail::get<HuddleSchemaSettings>(huddle_schema_settings, raw());
+    }
     Result<uint32_t> find(HuddleItem kind, const char* item_name) const {
         return detail::get<uint32_t>(huddle_schema_find, raw(), kind, item_name);
     }
@@ -47,6 +50,13 @@ public:
     Result<> set_health(uint32_t feature_id) {
         return detail::call(huddle_schema_builder_set_health, raw(), feature_id);
     }
+    Result<uint32_t> add_side_feature(const char* name) {
+        return detail::get<uint32_t>(huddle_schema_builder_add_side_feature, raw(), name);
+    }
+    Result<> set_step_seconds(float seconds) {
+        return detail::call(huddle_schema_builder_set_step_seconds, raw(), seconds);
+    }
+    Result<> set_up_axis(uint32_t axis) { return detail::call(huddle_schema_builder_set_up_axis, raw(), axis); }
     Result<uint32_t> add_action(const char* name, const HuddleTargeting& kind) {
         return detail::get<uint32_t>(huddle_schema_builder_add_action, raw(), name, &kind);
     }
@@ -66,6 +76,28 @@ public:
     }
     Result<std::vector<HuddleTerm>> terms() const { return detail::list<HuddleTerm>(huddle_similarity_terms, raw()); }
 };
+
+namespace detail {
+
+// Calls a function that takes a SAP as its struct, situation and note.
+template <class Function, class... Index>
+Result<> put_sap(Function function, HuddleStrategy* strategy, const Sap& sap, Index... index) {
+    return call(function, strategy, index..., &sap, sap.situation.data(), static_cast<uint32_t>(sap.situation.size()),
+                sap.note.c_str());
+}
+
+// What `text_of` makes of a SAP's `json` with its other fields laid over it.
+template <class Function>
+Result<std::string> whole_sap(Function text_of, const HuddleRoster* roster, const Sap& sap) {
+    auto draft = get<Handle<HuddleStrategy, huddle_strategy_free>>(huddle_strategy_new, roster);
+    if (!draft) return draft.error();
+    Result<> outcome = call(huddle_strategy_insert_json, draft->raw(), 0u, sap.json.c_str());
+    if (outcome) outcome = put_sap(huddle_strategy_replace, draft->raw(), sap, 0u);
+    if (!outcome) return outcome.error();
+    return get<std::string>(text_of, draft->raw(), 0u);
+}
+
+}  // namespace detail
 
 class Roster : public Handle<HuddleRoster, huddle_roster_free> {
 public:
@@ -91,6 +123,7 @@ public:
     }
 
     Result<std::string> describe(const Sap& sap) const {
+        if (!sap.json.empty()) return detail::whole_sap(huddle_strategy_describe_sap, raw(), sap);
         return detail::get<std::string>(huddle_roster_describe_sap, raw(), &sap, sap.situation.data(),
                                         static_cast<uint32_t>(sap.situation.size()));
     }

@@ -20,9 +20,25 @@ public:
     Result<HuddleStrategyInfo> info() const { return detail::get<HuddleStrategyInfo>(huddle_strategy_info, raw()); }
     Result<Roster> roster() const { return detail::get<Roster>(huddle_strategy_roster, raw()); }
     Result<> set_rule(HuddleRule rule) { return detail::call(huddle_strategy_set_rule, raw(), rule); }
-    Result<> push(const Sap& added) { return put(huddle_strategy_push, added); }
-    Result<> insert(uint32_t index, const Sap& added) { return put(huddle_strategy_insert, added, index); }
-    Result<> replace(uint32_t index, const Sap& added) { return put(huddle_strategy_replace, added, index); }
+    Result<> push(const Sap& added) {
+        return added.json.empty() ? detail::put_sap(huddle_strategy_push, raw(), added)
+                                  : put_whole(huddle_strategy_insert_json, HUDDLE_NONE, added);
+    }
+    Result<> insert(uint32_t index, const Sap& added) {
+        return added.json.empty() ? detail::put_sap(huddle_strategy_insert, raw(), added, index)
+                                  : put_whole(huddle_strategy_insert_json, index, added);
+    }
+    Result<> replace(uint32_t index, const Sap& added) {
+        return added.json.empty() ? detail::put_sap(huddle_strategy_replace, raw(), added, index)
+                                  : put_whole(huddle_strategy_replace_json, index, added);
+    }
+    Result<> push_json(const char* json) { return insert_json(HUDDLE_NONE, json); }
+    Result<> insert_json(uint32_t index, const char* json) {
+        return detail::call(huddle_strategy_insert_json, raw(), index, json);
+    }
+    Result<> replace_json(uint32_t index, const char* json) {
+        return detail::call(huddle_strategy_replace_json, raw(), index, json);
+    }
     Result<> remove(uint32_t index) { return detail::call(huddle_strategy_remove, raw(), index); }
 
     // The SAP at `index`, with its situation and note.
@@ -37,7 +53,21 @@ public:
         static_cast<HuddleSap&>(whole) = *pair;
         whole.situation = std::move(*situation);
         whole.note = std::move(*note);
+        if (whole.action.aim == HUDDLE_AIM_OTHER) {
+            auto json = sap_json(index);
+            if (!json) return json.error();
+            whole.json = std::move(*json);
+        }
         return whole;
+    }
+    Result<std::string> sap_json(uint32_t index) const {
+        return detail::get<std::string>(huddle_strategy_sap_json, raw(), index);
+    }
+    Result<std::string> describe_sap(uint32_t index) const {
+        return detail::get<std::string>(huddle_strategy_describe_sap, raw(), index);
+    }
+    Result<std::vector<HuddleHintFault>> check_hints(const View& seen = View()) const {
+        return detail::list<HuddleHintFault>(huddle_strategy_check_hints, raw(), seen.raw());
     }
 
     Result<Strategy> hints() const { return detail::get<Strategy>(huddle_strategy_hints, raw()); }
@@ -78,10 +108,13 @@ public:
     }
 
 private:
-    template <class Function, class... Index>
-    Result<> put(Function function, const Sap& added, Index... index) {
-        return detail::call(function, raw(), index..., &added, added.situation.data(),
-                            static_cast<uint32_t>(added.situation.size()), added.note.c_str());
+    template <class Function>
+    Result<> put_whole(Function function, uint32_t index, const Sap& added) {
+        const Result<Roster> cast = roster();
+        if (!cast) return cast.error();
+        const Result<std::string> json = detail::whole_sap(huddle_strategy_sap_json, cast->raw(), added);
+        if (!json) return json.error();
+        return detail::call(function, raw(), index, json->c_str());
     }
 };
 
@@ -94,6 +127,12 @@ public:
     }
     Result<std::vector<HuddleShare>> shares(HuddlePlace place = HUDDLE_PLACE_FIRED) const {
         return detail::list<HuddleShare>(huddle_decision_shares, raw(), place);
+    }
+    Result<HuddleReason> reason(HuddlePlace place = HUDDLE_PLACE_FIRED) const {
+        return detail::get<HuddleReason>(huddle_decision_reason, raw(), place);
+    }
+    Result<std::vector<HuddlePassedOver>> passed_over() const {
+        return detail::list<HuddlePassedOver>(huddle_decision_passed_over, raw());
     }
     Result<std::vector<HuddleReading>> situation() const {
         return detail::list<HuddleReading>(huddle_decision_situation, raw());

@@ -145,6 +145,8 @@ struct Sap : HuddleSap {
 
     std::vector<HuddleReading> situation;
     std::string note;
+    // Set by `Strategy::sap` where the aim is `HUDDLE_AIM_OTHER`, so that a copy loses nothing. The other fields win.
+    std::string json;
 };
 
 }  // namespace huddle

@@ -45,6 +45,12 @@ pub struct HuddleError {
     pub message: [c_char; HUDDLE_MESSAGE_BYTES],
 }
 
+/// Text for a `message` field.
+pub fn encode_message(text: &str) -> [c_char; HUDDLE_MESSAGE_BYTES] {
+    let kept = &text.as_bytes()[..text.floor_char_boundary(HUDDLE_MESSAGE_BYTES - 1)];
+    std::array::from_fn(|index| kept.get(index).map_or(0, |&byte| byte as c_char))
+}
+
 /// Boxed, so that the path without one returns in registers.
 pub struct Failure(Box<Cause>);
 
@@ -81,12 +87,8 @@ impl Failure {
     unsafe fn report(self, error: *mut HuddleError) -> HuddleStatus {
         let Cause { status, message } = *self.0;
         if !error.is_null() {
-            let length = message.floor_char_boundary(HUDDLE_MESSAGE_BYTES - 1);
-            // SAFETY: `error` is the caller's `HuddleError`, and the text and its NUL fit in it.
-            unsafe {
-                error.cast::<u8>().copy_from_nonoverlapping(message.as_ptr(), length);
-                error.cast::<u8>().add(length).write(0);
-            }
+            // SAFETY: `error` is the caller's `HuddleError`, which needs no alignment.
+            unsafe { error.write(HuddleError { message: encode_message(&message) }) };
         }
         status
     }

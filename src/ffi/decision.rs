@@ -4,8 +4,9 @@ use super::frame::HuddleFrame;
 use super::pilot::HuddlePilot;
 use super::prelude::*;
 use super::sap::{HuddleReading, encode_situation};
-use super::similarity::{HuddleMeasure, encode_all};
-use crate::pilot::{Decision, Match};
+use super::similarity::HuddleMeasure;
+use crate::pilot::{Decision, Match, PassedOver};
+use crate::sap::Reason;
 
 /// One agent's decision, explained. It is immutable.
 pub struct HuddleDecision;
@@ -40,6 +41,28 @@ pub struct HuddleShare {
     pub measure: HuddleMeasure,
     /// What it adds.
     pub distance: f32,
+}
+
+/// Why a SAP comes before the others: one of `HUDDLE_REASON_*`.
+pub type HuddleReason = u32;
+/// `HuddleReason`: its situation is the nearest.
+pub const HUDDLE_REASON_NEAREST: HuddleReason = 0;
+/// `HuddleReason`: it is a guard, within its tolerance.
+pub const HUDDLE_REASON_GUARD: HuddleReason = 1;
+/// `HuddleReason`: it is the first that applies of those taken in order.
+pub const HUDDLE_REASON_ORDER: HuddleReason = 2;
+/// `HuddleReason`: the agent is committed to it.
+pub const HUDDLE_REASON_COMMITMENT: HuddleReason = 3;
+
+/// A hint that cannot fire now, however near its situation is.
+#[repr(C)]
+#[derive(Clone, Copy)]
+pub struct HuddlePassedOver {
+    /// Its index in the strategy.
+    pub sap: u32,
+    /// Why not: "it fires only if my health is 30 or less, and my health is 80". It ends as a
+    /// `HuddleError`'s does.
+    pub message: [c_char; HUDDLE_MESSAGE_BYTES],
 }
 
 fn match_in_place(decision: &Decision, place: HuddlePlace) -> Outcome<Option<&Match>> {
@@ -112,9 +135,10 @@ pub unsafe extern "C" fn huddle_decision_shares(
     boundary(error, || {
         let decision = read(decision, "decision")?;
         let found = match_in_place(&decision, place)?.map_or(&[][..], |found| &found.shares);
-        list(shares, capacity, count, "shares")?.put(encode_all(found, |share| {
-            Ok(HuddleShare { measure: HuddleMeasure::encode(share.measure)?, distance: share.distance })
-        })?)
+        list(shares, capacity, count, "shares")?.put(found.iter().enumerate().map(|(index, share)| HuddleShare {
+            measure: HuddleMeasure::encode(share.measure, index),
+            distance: share.distance,
+        }))
     })
 }
 
@@ -130,6 +154,45 @@ pub unsafe extern "C" fn huddle_decision_situation(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        list(readings, capacity, count, "readings")?.put(encode_situation(&read(decision, "decision")?.situation)?)
+        list(readings, capacity, count, "readings")?.put(encode_situation(&read(decision, "decision")?.situation))
+    })
+}
+
+/// Why a match's SAP comes before the others, or `HUDDLE_NONE` if no SAP is legal for this place.
+///
+/// Thread-safe. Does not allocate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_decision_reason(
+    decision: *const HuddleDecision,
+    place: HuddlePlace,
+    reason: *mut HuddleReason,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let found = match_in_place(&*read(decision, "decision")?, place)?.map(|found| found.reason);
+        output(reason, "reason")?.put(match found {
+            None => HUDDLE_NONE,
+            Some(Reason::Nearest) => HUDDLE_REASON_NEAREST,
+            Some(Reason::Guard) => HUDDLE_REASON_GUARD,
+            Some(Reason::Order) => HUDDLE_REASON_ORDER,
+            Some(Reason::Commitment) => HUDDLE_REASON_COMMITMENT,
+        })
+    })
+}
+
+/// Lists the agent's hints that cannot fire now.
+///
+/// Thread-safe. Does not allocate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_decision_passed_over(
+    decision: *const HuddleDecision,
+    hints: *mut HuddlePassedOver,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let encode = |hint: &PassedOver| HuddlePassedOver { sap: hint.sap as u32, message: encode_message(&hint.why) };
+        list(hints, capacity, count, "hints")?.put(read(decision, "decision")?.passed_over.iter().map(encode))
     })
 }

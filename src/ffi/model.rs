@@ -3,7 +3,6 @@
 use super::options::{HuddleModelOptions, decode_model};
 use super::prelude::*;
 use super::sap::HuddleAction;
-use super::similarity::encode_all;
 use super::trace::HuddleTrace;
 use super::view::{HuddleSighting, HuddleView};
 use crate::opponent::{Comparison, Conflict, OpponentModel, Surprise};
@@ -106,15 +105,13 @@ pub unsafe extern "C" fn huddle_model_conflicts(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |conflict: &Conflict| {
-            Ok(HuddleConflict {
-                kept: conflict.kept.into(),
-                kept_action: HuddleAction::encode(conflict.kept_action)?,
-                dropped: conflict.dropped.into(),
-                dropped_action: HuddleAction::encode(conflict.dropped_action)?,
-            })
+        let encode = |conflict: &Conflict| HuddleConflict {
+            kept: conflict.kept.into(),
+            kept_action: HuddleAction::encode(conflict.kept_action),
+            dropped: conflict.dropped.into(),
+            dropped_action: HuddleAction::encode(conflict.dropped_action),
         };
-        list(conflicts, capacity, count, "conflicts")?.put(encode_all(read(model, "model")?.conflicts(), encode)?)
+        list(conflicts, capacity, count, "conflicts")?.put(read(model, "model")?.conflicts().iter().map(encode))
     })
 }
 

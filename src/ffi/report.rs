@@ -266,6 +266,6 @@ pub unsafe extern "C" fn huddle_report_hint_situation(
         let report = read(report, "report")?;
         let empty = Situation::new();
         list(readings, capacity, count, "readings")?
-            .put(encode_situation(report.shortfall.as_ref().map_or(&empty, |found| &found.situation))?)
+            .put(encode_situation(report.shortfall.as_ref().map_or(&empty, |found| &found.situation)))
     })
 }

@@ -2,8 +2,8 @@
 
 use super::prelude::*;
 use super::roster::HuddleOwner;
-use super::similarity::{HuddleMeasure, HuddleSubject, cannot_hold, encode_all};
-use crate::sap::{Action, Aim, Manner, Origin, Sap, Situation};
+use super::similarity::{HUDDLE_MEASURE_OTHER, HuddleMeasure, HuddleSubject, only_in_json};
+use crate::sap::{Action, Aim, Origin, Sap, Situation};
 use crate::world::Value;
 
 /// What an action is aimed at: one of `HUDDLE_AIM_*`.
@@ -18,6 +18,9 @@ pub const HUDDLE_AIM_POINT: HuddleAim = 2;
 pub const HUDDLE_AIM_TOWARD: HuddleAim = 3;
 /// `HuddleAim`: a move of one stride away from `subject`.
 pub const HUDDLE_AIM_AWAY: HuddleAim = 4;
+/// `HuddleAim`: marks a SAP that says more than these structs can hold, such as a test or a place.
+/// `huddle_strategy_sap_json` gives all of it. Only `huddle_strategy_replace` takes it back.
+pub const HUDDLE_AIM_OTHER: HuddleAim = 5;
 
 /// What a SAP does. The library resolves it to an order when the SAP fires.
 #[repr(C)]
@@ -41,23 +44,30 @@ impl HuddleAction {
             HUDDLE_AIM_POINT => Aim::Point(self.point),
             HUDDLE_AIM_TOWARD => Aim::Toward(self.subject.decode()?),
             HUDDLE_AIM_AWAY => Aim::Away(self.subject.decode()?),
+            HUDDLE_AIM_OTHER => return Err(only_in_json("HUDDLE_AIM_OTHER")),
             other => return Err(no_such("HuddleAim", other)),
         };
         Ok(Action { kind: optional_id(self.kind)?, aim })
     }
 
-    pub fn encode(action: Action) -> Outcome<Self> {
-        let kind = id_or_none(action.kind);
-        let aimed = |aim| Self { kind, aim, ..Self::default() };
-        let aimed_by = |aim, subject| HuddleSubject::encode(subject).map(|subject| Self { subject, ..aimed(aim) });
+    pub fn encode(action: Action) -> Self {
+        let aimed = |aim| Self::with_aim(action, aim);
+        let aimed_by = |aim, subject| match HuddleSubject::encode(subject) {
+            Some(subject) => Self { subject, ..aimed(aim) },
+            None => aimed(HUDDLE_AIM_OTHER),
+        };
         match action.aim {
-            Aim::None => Ok(aimed(HUDDLE_AIM_NONE)),
+            Aim::None => aimed(HUDDLE_AIM_NONE),
             Aim::On(subject) => aimed_by(HUDDLE_AIM_ON, subject),
-            Aim::Point(point) => Ok(Self { point, ..aimed(HUDDLE_AIM_POINT) }),
+            Aim::Point(point) => Self { point, ..aimed(HUDDLE_AIM_POINT) },
             Aim::Toward(subject) => aimed_by(HUDDLE_AIM_TOWARD, subject),
             Aim::Away(subject) => aimed_by(HUDDLE_AIM_AWAY, subject),
-            Aim::Place(_) => Err(cannot_hold("HuddleAction", "a place")),
+            Aim::Place(_) => aimed(HUDDLE_AIM_OTHER),
         }
+    }
+
+    fn with_aim(action: Action, aim: HuddleAim) -> Self {
+        Self { kind: id_or_none(action.kind), aim, ..Self::default() }
     }
 }
 
@@ -71,23 +81,35 @@ pub struct HuddleReading {
     pub value: [f32; 3],
 }
 
-pub(super) unsafe fn decode_situation(readings: *const HuddleReading, count: u32) -> Outcome<Situation> {
+pub(super) unsafe fn input_readings<'a>(readings: *const HuddleReading, count: u32) -> Outcome<&'a [HuddleReading]> {
     if count as usize > crate::limits::TERMS {
         return Err(Failure::new(
             HUDDLE_ERROR_LIMIT,
             format_args!("a situation has over {} facts", crate::limits::TERMS),
         ));
     }
+    items(readings, count as usize, "readings")
+}
+
+/// `replaced` has the measures that `HUDDLE_MEASURE_OTHER` stands for.
+pub(super) fn decode_situation(readings: &[HuddleReading], replaced: Option<&Sap>) -> Outcome<Situation> {
     let mut situation = Situation::new();
-    for reading in items(readings, count as usize, "readings")? {
-        situation.set(reading.measure.decode()?, Value::read(&reading.value));
+    for HuddleReading { measure, value } in readings {
+        let measure = match replaced {
+            Some(sap) if measure.kind == HUDDLE_MEASURE_OTHER => {
+                item(sap.situation.readings(), measure.feature, "fact")?.0
+            }
+            _ => measure.decode()?,
+        };
+        situation.set(measure, Value::read(value));
     }
     Ok(situation)
 }
 
-pub(super) fn encode_situation(situation: &Situation) -> Outcome<impl ExactSizeIterator<Item = HuddleReading>> {
-    encode_all(situation.readings(), |&(measure, value)| {
-        Ok(HuddleReading { measure: HuddleMeasure::encode(measure)?, value: value.point() })
+pub(super) fn encode_situation(situation: &Situation) -> impl ExactSizeIterator<Item = HuddleReading> {
+    situation.readings().iter().enumerate().map(|(index, &(measure, value))| HuddleReading {
+        measure: HuddleMeasure::encode(measure, index),
+        value: value.point(),
     })
 }
 
@@ -119,36 +141,46 @@ pub struct HuddleSap {
     pub tolerance: f32,
 }
 
+/// `replaced` is the SAP whose place it takes. That supplies what the structs only stand in for.
 pub(super) unsafe fn decode_sap(
     sap: *const HuddleSap,
     readings: *const HuddleReading,
     count: u32,
     note: *const c_char,
+    replaced: Option<&Sap>,
 ) -> Outcome<Sap> {
     let sap = input(sap, "sap")?;
+    let owner = sap.owner.decode()?;
+    let replaced = replaced.filter(|&replaced| HuddleSap::encode(replaced).action.aim == HUDDLE_AIM_OTHER);
+    let situation = decode_situation(input_readings(readings, count)?, replaced)?;
+    let rest = match replaced {
+        Some(replaced) if sap.action.aim == HUDDLE_AIM_OTHER => {
+            Sap { action: Action { kind: optional_id(sap.action.kind)?, ..replaced.action }, ..replaced.clone() }
+        }
+        _ => Sap::new(owner, sap.action.decode()?),
+    };
     Ok(Sap {
-        owner: sap.owner.decode()?,
-        situation: decode_situation(readings, count)?,
-        tests: Vec::new(),
-        manner: Manner::default(),
-        action: sap.action.decode()?,
+        owner,
+        situation,
         origin: ORIGINS.decode(sap.origin)?,
         guard: flag(sap.is_guard, "is_guard")?.then_some(sap.tolerance),
         note: if note.is_null() { "" } else { text(note, "note")? }.to_owned(),
+        ..rest
     })
 }
 
 impl HuddleSap {
-    pub fn encode(sap: &Sap) -> Outcome<Self> {
-        if sap.is_qualified() {
-            return Err(cannot_hold("HuddleSap", "tests or a manner"));
-        }
-        Ok(Self {
+    pub fn encode(sap: &Sap) -> Self {
+        let says_more = sap.is_qualified() || sap.measures().any(|measure| HuddleMeasure::exactly(measure).is_none());
+        Self {
             owner: sap.owner.into(),
-            action: HuddleAction::encode(sap.action)?,
+            action: match says_more {
+                true => HuddleAction::with_aim(sap.action, HUDDLE_AIM_OTHER),
+                false => HuddleAction::encode(sap.action),
+            },
             origin: ORIGINS.encode(sap.origin),
             is_guard: sap.guard.is_some().into(),
             tolerance: sap.guard.unwrap_or(0.0),
-        })
+        }
     }
 }

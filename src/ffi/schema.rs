@@ -1,11 +1,7 @@
 //! The game's vocabulary.
 
 use super::prelude::*;
-use crate::world::{Among, FeatureKind, Schema, SchemaBuilder, Targeting};
-
-/// Collects a schema's declarations. Ids count from 0 in the order of declaration.
-pub struct HuddleSchemaBuilder;
-handle!(HuddleSchemaBuilder, SchemaBuilder, 1, "schema builder");
+use crate::world::{Among, FeatureKind, Schema, Targeting};
 
 /// The game's vocabulary: classes, features and action kinds. It is immutable.
 pub struct HuddleSchema;
@@ -34,6 +30,12 @@ pub const HUDDLE_AMONG_ALLIES: HuddleAmong = 1;
 pub const HUDDLE_AMONG_TEAM: HuddleAmong = 2;
 /// `HuddleAmong`: everyone else, neutral agents too.
 pub const HUDDLE_AMONG_OTHERS: HuddleAmong = 3;
+/// `HuddleAmong`: the neutral agents: bystanders, things, and spots that the host offers.
+pub const HUDDLE_AMONG_NEUTRALS: HuddleAmong = 4;
+/// `HuddleAmong`: the dead of its own side. Every group above holds only the living.
+pub const HUDDLE_AMONG_FALLEN_ALLIES: HuddleAmong = 5;
+/// `HuddleAmong`: the dead of the opposing side.
+pub const HUDDLE_AMONG_FALLEN_ENEMIES: HuddleAmong = 6;
 
 pub(super) const AMONG: Constants<Among> = Constants {
     type_name: "HuddleAmong",
@@ -42,6 +44,9 @@ pub(super) const AMONG: Constants<Among> = Constants {
         (HUDDLE_AMONG_ALLIES, Among::Allies),
         (HUDDLE_AMONG_TEAM, Among::Team),
         (HUDDLE_AMONG_OTHERS, Among::Others),
+        (HUDDLE_AMONG_NEUTRALS, Among::Neutrals),
+        (HUDDLE_AMONG_FALLEN_ALLIES, Among::FallenAllies),
+        (HUDDLE_AMONG_FALLEN_ENEMIES, Among::FallenEnemies),
     ],
 };
 
@@ -92,7 +97,7 @@ pub struct HuddleTargeting {
 }
 
 impl HuddleTargeting {
-    fn decode(&self) -> Outcome<Targeting> {
+    pub fn decode(&self) -> Outcome<Targeting> {
         Ok(match self.kind {
             HUDDLE_TARGETING_NONE => Targeting::None,
             HUDDLE_TARGETING_AGENT => Targeting::Agent { among: AMONG.decode(self.among)?, range: self.range },
@@ -132,133 +137,16 @@ pub struct HuddleSchemaInfo {
     pub health: u32,
 }
 
-/// Starts an empty schema. Mistakes in its declarations are reported when it is built.
-///
-/// Free `builder` with `huddle_schema_builder_free`. Thread-safe. Allocates.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_builder_new(
-    builder: *mut *mut HuddleSchemaBuilder,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || output(builder, "builder")?.put_handle(Schema::builder()))
-}
-
-/// Frees a schema builder.
-///
-/// Needs `builder` to itself. Does not allocate.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_builder_free(
-    builder: *mut HuddleSchemaBuilder,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || free(builder, "builder"))
-}
-
-/// Declares a feature. `values` names a category's values, and is empty for other kinds. The first
-/// position of agents is where they stand, and its bounds hold every point that the learner picks.
-///
-/// Needs `builder` to itself. Allocates.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_builder_add_feature(
-    builder: *mut HuddleSchemaBuilder,
-    name: *const c_char,
-    feature: *const HuddleFeature,
-    values: *const *const c_char,
-    value_count: u32,
-    feature_id: *mut u32,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || {
-        let mut builder = write(builder, "builder")?;
-        let name = text(name, "name")?;
-        let feature_id = output(feature_id, "feature_id")?;
-        let HuddleFeature { kind, of_world, least, greatest } = input(feature, "feature")?;
-        if kind != HUDDLE_FEATURE_CATEGORY {
-            same_length(value_count, 0, "values")?;
-        }
-        let kind = match kind {
-            HUDDLE_FEATURE_SCALAR => FeatureKind::Scalar(least[0], greatest[0]),
-            HUDDLE_FEATURE_POSITION2 => FeatureKind::Position2([least[0], least[1]], [greatest[0], greatest[1]]),
-            HUDDLE_FEATURE_POSITION3 => FeatureKind::Position3(least, greatest),
-            HUDDLE_FEATURE_CATEGORY => {
-                let names = items(values, value_count as usize, "values")?.iter().map(|&value| text(value, "values"));
-                FeatureKind::category(names.collect::<Outcome<Vec<_>>>()?)
-            }
-            HUDDLE_FEATURE_FLAG => FeatureKind::Flag,
-            other => return Err(no_such("HuddleFeatureKind", other)),
-        };
-        let added =
-            if flag(of_world, "of_world")? { builder.world_feature(name, kind) } else { builder.feature(name, kind) };
-        feature_id.put(added.number())
-    })
-}
-
-/// Says which scalar tells how near an agent is to death. Goals then reward harm short of a kill,
-/// and the learner can aim at the weakest.
-///
-/// Needs `builder` to itself. Does not allocate.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_builder_set_health(
-    builder: *mut HuddleSchemaBuilder,
-    feature: u32,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || {
-        write(builder, "builder")?.health(id(feature)?);
-        Ok(())
-    })
-}
-
-/// Declares an action kind that any class may have.
-///
-/// Needs `builder` to itself. Allocates.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_builder_add_action(
-    builder: *mut HuddleSchemaBuilder,
-    name: *const c_char,
-    kind: *const HuddleTargeting,
-    action_id: *mut u32,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || {
-        let targeting = input(kind, "kind")?.decode()?;
-        output(action_id, "action_id")?.put(write(builder, "builder")?.action(text(name, "name")?, targeting).number())
-    })
-}
-
-/// Declares a class. Bit `i` of an agent's mask of legal kinds is `actions[i]`.
-///
-/// Needs `builder` to itself. Allocates.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_builder_add_class(
-    builder: *mut HuddleSchemaBuilder,
-    name: *const c_char,
-    features: *const u32,
-    feature_count: u32,
-    actions: *const u32,
-    action_count: u32,
-    class_id: *mut u32,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || {
-        let features = ids(features, feature_count, "features")?;
-        let actions = ids(actions, action_count, "actions")?;
-        let class_id = output(class_id, "class_id")?;
-        let mut builder = write(builder, "builder")?;
-        class_id.put(builder.class(text(name, "name")?, &features, &actions).number())
-    })
-}
-
-/// Checks the declarations and makes the schema.
-///
-/// Free `schema` with `huddle_schema_free`. Thread-safe. Allocates.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_schema_new(
-    builder: *const HuddleSchemaBuilder,
-    schema: *mut *mut HuddleSchema,
-    error: *mut HuddleError,
-) -> HuddleStatus {
-    boundary(error, || output(schema, "schema")?.put_handle(read(builder, "builder")?.build()?))
+/// What a schema says of time, height and sides.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct HuddleSchemaSettings {
+    /// The seconds of play that one step stands for.
+    pub step_seconds: f32,
+    /// The axis of a position that points up, or `HUDDLE_NONE`.
+    pub up_axis: u32,
+    /// The feature by which an agent changes sides, or `HUDDLE_NONE`.
+    pub side_feature: u32,
 }
 
 /// Frees a schema.
@@ -286,6 +174,25 @@ pub unsafe extern "C" fn huddle_schema_info(
             action_count: schema.actions().len() as u32,
             position: id_or_none(schema.position()),
             health: id_or_none(schema.health()),
+        })
+    })
+}
+
+/// What a schema says of time, height and sides.
+///
+/// Thread-safe. Does not allocate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_schema_settings(
+    schema: *const HuddleSchema,
+    settings: *mut HuddleSchemaSettings,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let schema = read(schema, "schema")?;
+        output(settings, "settings")?.put(HuddleSchemaSettings {
+            step_seconds: schema.step_seconds(),
+            up_axis: index_or_none(schema.up_axis()),
+            side_feature: id_or_none(schema.side_feature()),
         })
     })
 }

@@ -9,7 +9,7 @@ pub struct HuddleSimilarity;
 handle!(HuddleSimilarity, Similarity, 3, "similarity");
 
 /// Whom a subject refers to: one of `HUDDLE_SUBJECT_*`. The last four are selectors, which pick
-/// one of the living agents in sight, or nobody. The lowest slot wins a tie.
+/// one of their group who is in sight, or nobody. The lowest slot wins a tie.
 pub type HuddleSubjectKind = u32;
 /// `HuddleSubjectKind`: the agent that decides.
 pub const HUDDLE_SUBJECT_ME: HuddleSubjectKind = 0;
@@ -71,46 +71,37 @@ impl HuddleSubject {
         Ok(Selector { class, within, ..Selector::new(rank, AMONG.decode(self.among)?) }.into())
     }
 
-    pub fn encode(subject: Subject) -> Outcome<Self> {
+    /// `None` for a subject that only JSON can hold.
+    pub fn encode(subject: Subject) -> Option<Self> {
         let plain = |kind, id| Self { kind, id, ..Self::default() };
-        Ok(match subject {
+        Some(match subject {
             Subject::Me => plain(HUDDLE_SUBJECT_ME, 0),
             Subject::Target => plain(HUDDLE_SUBJECT_TARGET, 0),
             Subject::Agent(agent) => plain(HUDDLE_SUBJECT_AGENT, agent.number()),
-            Subject::Select(Selector { among, rank, class, within, having: None, from: Anchor::Me })
-                if AMONG.meanings.iter().any(|&(_, known)| known == among) =>
-            {
-                Self {
-                    among: AMONG.encode(among),
-                    filters: class.map_or(0, |_| HUDDLE_FILTER_CLASS) | within.map_or(0, |_| HUDDLE_FILTER_WITHIN),
-                    class_id: class.map_or(0, Id::number),
-                    within: within.unwrap_or(0.0),
-                    ..match rank {
-                        Rank::Nearest => plain(HUDDLE_SUBJECT_NEAREST, 0),
-                        Rank::Farthest => plain(HUDDLE_SUBJECT_FARTHEST, 0),
-                        Rank::Lowest(feature) => plain(HUDDLE_SUBJECT_LOWEST, feature.number()),
-                        Rank::Highest(feature) => plain(HUDDLE_SUBJECT_HIGHEST, feature.number()),
-                        Rank::Any => return Err(cannot_hold("HuddleSubject", "a selector without a rank")),
-                    }
+            Subject::Select(Selector { among, rank, class, within, having: None, from: Anchor::Me }) => Self {
+                among: AMONG.encode(among),
+                filters: class.map_or(0, |_| HUDDLE_FILTER_CLASS) | within.map_or(0, |_| HUDDLE_FILTER_WITHIN),
+                class_id: class.map_or(0, Id::number),
+                within: within.unwrap_or(0.0),
+                ..match rank {
+                    Rank::Nearest => plain(HUDDLE_SUBJECT_NEAREST, 0),
+                    Rank::Farthest => plain(HUDDLE_SUBJECT_FARTHEST, 0),
+                    Rank::Lowest(feature) => plain(HUDDLE_SUBJECT_LOWEST, feature.number()),
+                    Rank::Highest(feature) => plain(HUDDLE_SUBJECT_HIGHEST, feature.number()),
+                    Rank::Any => return None,
                 }
-            }
-            _ => return Err(cannot_hold("HuddleSubject", "this subject")),
+            },
+            _ => return None,
         })
     }
 }
 
-/// The failure for a part of the vocabulary that only JSON can carry.
-pub(super) fn cannot_hold(type_name: &str, what: &str) -> Failure {
-    crate::error::error!(Invalid, "a {type_name} cannot hold {what}; read the SAP as JSON").into()
-}
-
-/// Encodes a list without allocating, once it is known that each item can be.
-pub(super) fn encode_all<T, C: Default>(
-    items: &[T],
-    encode: impl Fn(&T) -> Outcome<C>,
-) -> Outcome<impl ExactSizeIterator<Item = C>> {
-    items.iter().try_for_each(|item| encode(item).map(drop))?;
-    Ok(items.iter().map(move |item| encode(item).unwrap_or_default()))
+/// The failure for a stand-in that is given where nothing can say what it stands for.
+pub(super) fn only_in_json(constant: &str) -> Failure {
+    Failure::invalid(format_args!(
+        "{constant} stands for what only JSON can hold; \
+         use huddle_strategy_sap_json and huddle_strategy_insert_json"
+    ))
 }
 
 /// What a measure reads: one of `HUDDLE_MEASURE_*`.
@@ -123,6 +114,9 @@ pub const HUDDLE_MEASURE_WORLD: HuddleMeasureKind = 1;
 pub const HUDDLE_MEASURE_OFFSET: HuddleMeasureKind = 2;
 /// `HuddleMeasureKind`: the distance from `other` to `subject`.
 pub const HUDDLE_MEASURE_DISTANCE: HuddleMeasureKind = 3;
+/// `HuddleMeasureKind`: stands in for a measure that only JSON can hold, such as a count or a time.
+/// In a situation, `feature` is the fact's index. Only `huddle_strategy_replace` takes it back.
+pub const HUDDLE_MEASURE_OTHER: HuddleMeasureKind = 4;
 
 /// Something that can be read off a frame. Fields that its kind does not name are ignored.
 #[repr(C)]
@@ -145,14 +139,21 @@ impl HuddleMeasure {
             HUDDLE_MEASURE_WORLD => Measure::World(id(self.feature)?),
             HUDDLE_MEASURE_OFFSET => Measure::Offset(self.subject.decode()?),
             HUDDLE_MEASURE_DISTANCE => Measure::Distance(self.other.decode()?, self.subject.decode()?),
+            HUDDLE_MEASURE_OTHER => return Err(only_in_json("HUDDLE_MEASURE_OTHER")),
             other => return Err(no_such("HuddleMeasureKind", other)),
         })
     }
 
-    pub fn encode(measure: Measure) -> Outcome<Self> {
+    /// `index` is the measure's place in its list.
+    pub fn encode(measure: Measure, index: usize) -> Self {
+        Self::exactly(measure).unwrap_or(Self { kind: HUDDLE_MEASURE_OTHER, feature: index as u32, ..Self::default() })
+    }
+
+    /// `None` for a measure that only JSON can hold.
+    pub fn exactly(measure: Measure) -> Option<Self> {
         let about =
             |kind, subject| HuddleSubject::encode(subject).map(|subject| Self { kind, subject, ..Self::default() });
-        Ok(match measure {
+        Some(match measure {
             Measure::Feature(subject, feature) => {
                 Self { feature: feature.number(), ..about(HUDDLE_MEASURE_FEATURE, subject)? }
             }
@@ -161,7 +162,7 @@ impl HuddleMeasure {
             Measure::Distance(from, to) => {
                 Self { other: HuddleSubject::encode(from)?, ..about(HUDDLE_MEASURE_DISTANCE, to)? }
             }
-            _ => return Err(cannot_hold("HuddleMeasure", "this measure")),
+            _ => return None,
         })
     }
 }
@@ -223,13 +224,12 @@ pub unsafe extern "C" fn huddle_similarity_terms(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |term: &crate::world::Term| {
-            Ok(HuddleTerm {
-                measure: HuddleMeasure::encode(term.measure)?,
-                weight: term.weight,
-                span: term.span.unwrap_or(0.0),
-            })
+        let encode = |(index, term): (usize, &crate::world::Term)| HuddleTerm {
+            measure: HuddleMeasure::encode(term.measure, index),
+            weight: term.weight,
+            span: term.span.unwrap_or(0.0),
         };
-        list(terms, capacity, count, "terms")?.put(encode_all(read(similarity, "similarity")?.terms(), encode)?)
+        let similarity = read(similarity, "similarity")?;
+        list(terms, capacity, count, "terms")?.put(similarity.terms().iter().enumerate().map(encode))
     })
 }

@@ -108,7 +108,7 @@ pub unsafe extern "C" fn huddle_strategy_push(
     note: *const c_char,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || Ok(write(strategy, "strategy")?.push(decode_sap(sap, readings, reading_count, note)?)?))
+    boundary(error, || Ok(write(strategy, "strategy")?.push(decode_sap(sap, readings, reading_count, note, None)?)?))
 }
 
 /// As `huddle_strategy_push`, but before the SAP at `index`.
@@ -125,11 +125,13 @@ pub unsafe extern "C" fn huddle_strategy_insert(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        Ok(write(strategy, "strategy")?.insert(index as usize, decode_sap(sap, readings, reading_count, note)?)?)
+        Ok(write(strategy, "strategy")?
+            .insert(index as usize, decode_sap(sap, readings, reading_count, note, None)?)?)
     })
 }
 
-/// As `huddle_strategy_push`, but in place of the SAP at `index`.
+/// As `huddle_strategy_push`, but in place of the SAP at `index`. With `HUDDLE_AIM_OTHER` it keeps
+/// that SAP's aim, tests and manner, and with any other aim it drops them.
 ///
 /// Needs `strategy` to itself. Allocates.
 #[unsafe(no_mangle)]
@@ -143,7 +145,9 @@ pub unsafe extern "C" fn huddle_strategy_replace(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        write(strategy, "strategy")?.replace(index as usize, decode_sap(sap, readings, reading_count, note)?)?;
+        let mut strategy = write(strategy, "strategy")?;
+        let sap = decode_sap(sap, readings, reading_count, note, strategy.saps().get(index as usize))?;
+        strategy.replace(index as usize, sap)?;
         Ok(())
     })
 }
@@ -163,7 +167,7 @@ pub unsafe extern "C" fn huddle_strategy_remove(
     })
 }
 
-/// The SAP at `index`.
+/// The SAP at `index`. If it says more than the struct can hold, its aim is `HUDDLE_AIM_OTHER`.
 ///
 /// Thread-safe. Does not allocate.
 #[unsafe(no_mangle)]
@@ -174,7 +178,7 @@ pub unsafe extern "C" fn huddle_strategy_sap(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(sap, "sap")?.put(HuddleSap::encode(item(read(strategy, "strategy")?.saps(), index, "SAP")?)?)
+        output(sap, "sap")?.put(HuddleSap::encode(item(read(strategy, "strategy")?.saps(), index, "SAP")?))
     })
 }
 
@@ -193,7 +197,7 @@ pub unsafe extern "C" fn huddle_strategy_situation(
     boundary(error, || {
         let readings = list(readings, capacity, count, "readings")?;
         let strategy = read(strategy, "strategy")?;
-        readings.put(encode_situation(&item(strategy.saps(), index, "SAP")?.situation)?)
+        readings.put(encode_situation(&item(strategy.saps(), index, "SAP")?.situation))
     })
 }
 

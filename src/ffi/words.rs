@@ -2,9 +2,14 @@
 
 use super::prelude::*;
 use super::roster::{HuddleOwner, HuddleRoster};
-use super::sap::{HuddleAction, HuddleReading, HuddleSap, decode_sap, decode_situation};
-use super::similarity::HuddleMeasure;
+use super::sap::{
+    HUDDLE_AIM_OTHER, HuddleAction, HuddleReading, HuddleSap, decode_sap, decode_situation, input_readings,
+};
+use super::similarity::{HUDDLE_MEASURE_OTHER, HuddleMeasure};
 use crate::world::Roster;
+
+/// How a part reads that only JSON can hold.
+const UNKNOWN: &str = "?";
 
 /// Gives the caller what `wording` says with the roster's names.
 unsafe fn describe(
@@ -15,8 +20,16 @@ unsafe fn describe(
     output(words, "words")?.put_buffer(wording(&*read(roster, "roster")?)?)
 }
 
+fn action_words(roster: &Roster, action: &HuddleAction) -> Outcome<String> {
+    if action.aim != HUDDLE_AIM_OTHER {
+        return Ok(roster.describe_action(&action.decode()?));
+    }
+    Ok(format!("{} {UNKNOWN}", optional_id(action.kind)?.map_or("wait", |kind| roster.action_name(kind))))
+}
+
 /// A SAP in one line, without its owner: "heal warrior when warrior's health is 40". Here and in
-/// the other descriptions, an id that the roster does not have reads as "?".
+/// the other descriptions, an id that the roster does not have reads as "?". So does what only JSON
+/// can hold; `huddle_strategy_describe_sap` says that too.
 ///
 /// Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
 #[unsafe(no_mangle)]
@@ -29,7 +42,11 @@ pub unsafe extern "C" fn huddle_roster_describe_sap(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let sap = decode_sap(sap, readings, reading_count, std::ptr::null())?;
+        let action = input(sap, "sap")?.action;
+        if action.aim == HUDDLE_AIM_OTHER {
+            return describe(roster, words, |roster| action_words(roster, &action));
+        }
+        let sap = decode_sap(sap, readings, reading_count, std::ptr::null(), None)?;
         describe(roster, words, |roster| Ok(roster.describe_sap(&sap)))
     })
 }
@@ -46,8 +63,13 @@ pub unsafe extern "C" fn huddle_roster_describe_situation(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let situation = decode_situation(readings, reading_count)?;
-        describe(roster, words, |roster| Ok(roster.describe_situation(&situation)))
+        let (others, plain): (Vec<_>, Vec<_>) =
+            input_readings(readings, reading_count)?.iter().partition(|fact| fact.measure.kind == HUDDLE_MEASURE_OTHER);
+        let situation = decode_situation(&plain, None)?;
+        describe(roster, words, |roster| {
+            let plain = (!plain.is_empty()).then(|| roster.describe_situation(&situation));
+            Ok(Vec::from_iter(plain.as_deref().into_iter().chain(others.iter().map(|_| UNKNOWN))).join(", "))
+        })
     })
 }
 
@@ -61,9 +83,7 @@ pub unsafe extern "C" fn huddle_roster_describe_action(
     words: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || {
-        describe(roster, words, |roster| Ok(roster.describe_action(&input(action, "action")?.decode()?)))
-    })
+    boundary(error, || describe(roster, words, |roster| action_words(roster, &input(action, "action")?)))
 }
 
 /// An order, or the lack of one, in words.
@@ -90,7 +110,10 @@ pub unsafe extern "C" fn huddle_roster_describe_measure(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        describe(roster, words, |roster| Ok(roster.describe_measure(input(measure, "measure")?.decode()?)))
+        describe(roster, words, |roster| match input(measure, "measure")? {
+            HuddleMeasure { kind: HUDDLE_MEASURE_OTHER, .. } => Ok(UNKNOWN.to_owned()),
+            measure => Ok(roster.describe_measure(measure.decode()?)),
+        })
     })
 }
 

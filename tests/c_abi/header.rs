@@ -5,8 +5,9 @@ use std::fs;
 use crate::{expect_fresh, path};
 
 /// The header presents the files in this order, and any others after them.
-const ORDER: &str = "boundary values pointer allocator schema similarity roster frame flat sap strategy words pilot \
-                     decision trace view model goal options simulation learner lane batch report huddle save";
+const ORDER: &str = "boundary values pointer allocator schema_builder schema similarity roster frame flat sap strategy \
+                     hints words pilot decision trace view model goal options simulation learner lane batch report \
+                     huddle save";
 
 pub fn sources() -> Vec<std::path::PathBuf> {
     let mut files: Vec<_> = fs::read_dir(path("src/ffi")).unwrap().map(|entry| entry.unwrap().path()).collect();

@@ -35,6 +35,11 @@ fn pilots_views_and_models_work() {
 }
 
 #[test]
+fn hints_can_be_edited_checked_and_explained() {
+    run(&mut test_program("hints"));
+}
+
+#[test]
 fn every_way_to_drive_the_learner_gives_one_strategy() {
     run(&mut test_program("learning"));
 }

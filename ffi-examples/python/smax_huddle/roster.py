@@ -69,6 +69,7 @@ class Roster:
         for name, feature in features.items():
             get("schema_builder_add_feature", words, name, feature, None, 0)
         call("schema_builder_set_health", words, HEALTH)
+        call("schema_builder_set_step_seconds", words, game.time_per_step * game.world_steps_per_env_step)
         move = struct("Targeting", kind=lib.HUDDLE_TARGETING_MOVE, range=STRIDE)
         get("schema_builder_add_action", words, "move", move)
         for name, reach in zip(self.names, game.unit_type_attack_ranges.tolist(), strict=True):

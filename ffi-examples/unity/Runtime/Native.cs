@@ -73,11 +73,14 @@ namespace HuddleAI
         public static void Check(uint status)
         {
             if (status == Raw.HUDDLE_OK) return;
-            fixed (HuddleError* error = &Error)
-            {
-                var message = new ReadOnlySpan<byte>(error, sizeof(HuddleError));
-                throw new HuddleException((ErrorKind)status, Encoding.UTF8.GetString(message.Slice(0, message.IndexOf((byte)0))));
-            }
+            fixed (HuddleError* error = &Error) throw new HuddleException((ErrorKind)status, Message(error->message));
+        }
+
+        /// <summary>The text of a struct's <c>message</c> field.</summary>
+        public static string Message(byte* field)
+        {
+            var message = new ReadOnlySpan<byte>(field, (int)Raw.HUDDLE_MESSAGE_BYTES);
+            return Encoding.UTF8.GetString(message.Slice(0, message.IndexOf((byte)0)));
         }
 
         public static IntPtr Make(Maker make)

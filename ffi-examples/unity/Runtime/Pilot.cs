@@ -67,6 +67,8 @@ namespace HuddleAI
         {
             Situation = List<Reading>((items, room, count) => huddle_decision_situation(decision, (HuddleReading*)items, room, count, ref Error));
             (Fired, RunnerUp) = (Match.Of(decision, HUDDLE_PLACE_FIRED), Match.Of(decision, HUDDLE_PLACE_RUNNER_UP));
+            var hints = List<HuddlePassedOver>((items, room, count) => huddle_decision_passed_over(decision, (HuddlePassedOver*)items, room, count, ref Error));
+            PassedOver = Array.ConvertAll(hints, hint => new PassedOver(hint));
         }
 
         /// <summary>The moment, in the terms of the agent's similarity. With an action it makes a SAP.</summary>
@@ -77,13 +79,52 @@ namespace HuddleAI
 
         /// <summary>The SAP that would fire without that one.</summary>
         public Match? RunnerUp { get; }
+
+        /// <summary>The agent's hints that cannot fire now, however near their situations are.</summary>
+        public PassedOver[] PassedOver { get; }
+    }
+
+    /// <summary>A hint that cannot fire.</summary>
+    public sealed unsafe class PassedOver
+    {
+        internal PassedOver(HuddlePassedOver hint)
+        {
+            Sap = (int)hint.sap;
+            Why = Message(hint.message);
+        }
+
+        /// <summary>Its index in the strategy.</summary>
+        public int Sap { get; }
+
+        /// <summary>Why not: "it fires only if my health is 30 or less, and my health is 80".</summary>
+        public string Why { get; }
+    }
+
+    /// <summary>Why a SAP comes before the others.</summary>
+    public enum Reason
+    {
+        /// <summary>Its situation is the nearest.</summary>
+        Nearest,
+        /// <summary>It is a guard, within its tolerance.</summary>
+        Guard,
+        /// <summary>It is the first that applies of those taken in order.</summary>
+        Order,
+        /// <summary>The agent is committed to it.</summary>
+        Commitment,
     }
 
     /// <summary>How near one SAP is to a moment.</summary>
     public sealed unsafe class Match
     {
-        private Match(HuddleMatch found, Share[] shares) =>
-            (Sap, Order, ByGuard, Distance, Shares) = ((int)found.sap, *(Order*)&found.order, found.by_guard != 0, found.distance, shares);
+        private Match(HuddleMatch found, Reason reason, Share[] shares)
+        {
+            Sap = (int)found.sap;
+            Order = *(Order*)&found.order;
+            ByGuard = found.by_guard != 0;
+            Reason = reason;
+            Distance = found.distance;
+            Shares = shares;
+        }
 
         /// <summary>Its index in the strategy.</summary>
         public int Sap { get; }
@@ -93,6 +134,9 @@ namespace HuddleAI
 
         /// <summary>Whether it comes first as a guard.</summary>
         public bool ByGuard { get; }
+
+        /// <summary>Why it comes before the others.</summary>
+        public Reason Reason { get; }
 
         /// <summary>From 0, the very situation, to 1, different in every way.</summary>
         public float Distance { get; }
@@ -105,7 +149,9 @@ namespace HuddleAI
             HuddleMatch found;
             Check(huddle_decision_match(decision, place, &found, ref Error));
             if (found.sap == HUDDLE_NONE) return null;
-            return new Match(found, List<Share>((items, room, count) => huddle_decision_shares(decision, place, (HuddleShare*)items, room, count, ref Error)));
+            uint reason;
+            Check(huddle_decision_reason(decision, place, &reason, ref Error));
+            return new Match(found, (Reason)reason, List<Share>((items, room, count) => huddle_decision_shares(decision, place, (HuddleShare*)items, room, count, ref Error)));
         }
     }
 

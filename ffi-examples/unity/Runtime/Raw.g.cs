@@ -38,6 +38,9 @@ namespace HuddleAI
         internal const uint HUDDLE_AMONG_ALLIES = 1;
         internal const uint HUDDLE_AMONG_TEAM = 2;
         internal const uint HUDDLE_AMONG_OTHERS = 3;
+        internal const uint HUDDLE_AMONG_NEUTRALS = 4;
+        internal const uint HUDDLE_AMONG_FALLEN_ALLIES = 5;
+        internal const uint HUDDLE_AMONG_FALLEN_ENEMIES = 6;
         internal const uint HUDDLE_TARGETING_NONE = 0;
         internal const uint HUDDLE_TARGETING_AGENT = 1;
         internal const uint HUDDLE_TARGETING_POINT = 2;
@@ -58,6 +61,7 @@ namespace HuddleAI
         internal const uint HUDDLE_MEASURE_WORLD = 1;
         internal const uint HUDDLE_MEASURE_OFFSET = 2;
         internal const uint HUDDLE_MEASURE_DISTANCE = 3;
+        internal const uint HUDDLE_MEASURE_OTHER = 4;
         internal const uint HUDDLE_SIDE_PARTY = 0;
         internal const uint HUDDLE_SIDE_ENEMY = 1;
         internal const uint HUDDLE_SIDE_NEUTRAL = 2;
@@ -76,10 +80,20 @@ namespace HuddleAI
         internal const uint HUDDLE_AIM_POINT = 2;
         internal const uint HUDDLE_AIM_TOWARD = 3;
         internal const uint HUDDLE_AIM_AWAY = 4;
+        internal const uint HUDDLE_AIM_OTHER = 5;
         internal const uint HUDDLE_ORIGIN_PLAYER = 0;
         internal const uint HUDDLE_ORIGIN_LEARNED = 1;
+        internal const uint HUDDLE_HINT_FAULT_NEVER_FIRES = 0;
+        internal const uint HUDDLE_HINT_FAULT_WRONG_SIDE = 1;
+        internal const uint HUDDLE_HINT_FAULT_NO_ACTION = 2;
+        internal const uint HUDDLE_HINT_FAULT_SHADOWED = 3;
+        internal const uint HUDDLE_HINT_FAULT_NEVER_SEEN = 4;
         internal const uint HUDDLE_PLACE_FIRED = 0;
         internal const uint HUDDLE_PLACE_RUNNER_UP = 1;
+        internal const uint HUDDLE_REASON_NEAREST = 0;
+        internal const uint HUDDLE_REASON_GUARD = 1;
+        internal const uint HUDDLE_REASON_ORDER = 2;
+        internal const uint HUDDLE_REASON_COMMITMENT = 3;
         internal const uint HUDDLE_FACT_AGENT = 0;
         internal const uint HUDDLE_FACT_FEATURE = 1;
         internal const uint HUDDLE_FACT_VALUE = 2;
@@ -157,6 +171,12 @@ namespace HuddleAI
         internal static extern uint huddle_schema_builder_add_feature(SafeHandle builder, byte* name, HuddleFeature* feature, byte** values, uint value_count, uint* feature_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_set_health", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_builder_set_health(SafeHandle builder, uint feature, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_side_feature", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_schema_builder_add_side_feature(SafeHandle builder, byte* name, uint* feature_id, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_schema_builder_set_step_seconds", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_schema_builder_set_step_seconds(SafeHandle builder, float seconds, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_schema_builder_set_up_axis", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_schema_builder_set_up_axis(SafeHandle builder, uint axis, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_action", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_builder_add_action(SafeHandle builder, byte* name, HuddleTargeting* kind, uint* action_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -167,6 +187,8 @@ namespace HuddleAI
         internal static extern uint huddle_schema_free(IntPtr schema, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_info(SafeHandle schema, HuddleSchemaInfo* info, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_schema_settings", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_schema_settings(SafeHandle schema, HuddleSchemaSettings* settings, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_find", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_find(SafeHandle schema, uint kind, byte* name, uint* item_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_name", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -287,6 +309,16 @@ namespace HuddleAI
         internal static extern uint huddle_strategy_hash(SafeHandle strategy, ulong* hash, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_strategy_equals", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_strategy_equals(SafeHandle strategy, SafeHandle other, uint* equal, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_strategy_insert_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_strategy_insert_json(SafeHandle strategy, uint index, byte* json, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_strategy_replace_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_strategy_replace_json(SafeHandle strategy, uint index, byte* json, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_strategy_sap_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_strategy_sap_json(SafeHandle strategy, uint index, HuddleBuffer* json, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_strategy_describe_sap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_strategy_describe_sap(SafeHandle strategy, uint index, HuddleBuffer* words, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_strategy_check_hints", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_strategy_check_hints(SafeHandle strategy, SafeHandle view, HuddleHintFault* faults, uint capacity, uint* count, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_roster_describe_sap", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_roster_describe_sap(SafeHandle roster, HuddleSap* sap, HuddleReading* readings, uint reading_count, HuddleBuffer* words, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_roster_describe_situation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -337,6 +369,10 @@ namespace HuddleAI
         internal static extern uint huddle_decision_shares(SafeHandle decision, uint place, HuddleShare* shares, uint capacity, uint* count, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_decision_situation", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_decision_situation(SafeHandle decision, HuddleReading* readings, uint capacity, uint* count, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_decision_reason", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_decision_reason(SafeHandle decision, uint place, uint* reason, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_decision_passed_over", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_decision_passed_over(SafeHandle decision, HuddlePassedOver* hints, uint capacity, uint* count, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_recorder_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_recorder_new(SafeHandle roster, uint frame_count, IntPtr* recorder, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_recorder_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -609,6 +645,13 @@ namespace HuddleAI
         public uint health;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct HuddleSchemaSettings
+    {
+        public float step_seconds;
+        public uint up_axis;
+        public uint side_feature;
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddleSimilarity
     {
     }
@@ -717,6 +760,13 @@ namespace HuddleAI
         public uint rule;
     }
     [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct HuddleHintFault
+    {
+        public uint sap;
+        public uint kind;
+        public fixed byte message[(int)Raw.HUDDLE_MESSAGE_BYTES];
+    }
+    [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddlePilot
     {
     }
@@ -737,6 +787,12 @@ namespace HuddleAI
     {
         public HuddleMeasure measure;
         public float distance;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct HuddlePassedOver
+    {
+        public uint sap;
+        public fixed byte message[(int)Raw.HUDDLE_MESSAGE_BYTES];
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddleRecorder

@@ -151,12 +151,20 @@ namespace HuddleAI
         }
 
         /// <summary>A SAP in a line of English.</summary>
-        public string Describe(Sap sap) => Text(words =>
+        public string Describe(Sap sap)
         {
-            var head = sap.Head;
-            fixed (Reading* readings = sap.Situation.ToArray())
-                return huddle_roster_describe_sap(this, &head, (HuddleReading*)readings, (uint)sap.Situation.Count, words, ref Error);
-        });
+            if (sap.Json != null)
+            {
+                using var draft = Strategy.Draft(this, sap, sap.Json);
+                return draft.Describe(0);
+            }
+            return Text(words =>
+            {
+                var head = sap.Head;
+                fixed (Reading* readings = sap.Situation.ToArray())
+                    return huddle_roster_describe_sap(this, &head, (HuddleReading*)readings, (uint)sap.Situation.Count, words, ref Error);
+            });
+        }
 
         /// <summary>An order in English.</summary>
         public string Describe(Order order) => Text(words =>

@@ -15,6 +15,11 @@ namespace HuddleAI
         Toward,
         /// <summary>One stride away from the subject.</summary>
         Away,
+        /// <summary>
+        /// The SAP says more than these fields, such as a test or a place; <see cref="Strategy.SapJson"/> gives all of it.
+        /// A <see cref="Sap"/> keeps that part for as long as its aim is this.
+        /// </summary>
+        Other,
     }
 
     /// <summary>What a SAP does. The library resolves it to an <see cref="Order"/> when the SAP fires.</summary>
@@ -93,6 +98,9 @@ namespace HuddleAI
 
         /// <summary>The player's comment.</summary>
         public string Note { get; set; } = "";
+
+        /// <summary>The SAP as it was read, if it said more than the properties, which are laid over it.</summary>
+        internal string? Json { get; set; }
 
         internal HuddleSap Head
         {

@@ -43,6 +43,12 @@ namespace HuddleAI
         Team,
         /// <summary>Everyone else, neutral agents too.</summary>
         Others,
+        /// <summary>The neutral agents: bystanders, things, and spots that the game offers.</summary>
+        Neutrals,
+        /// <summary>The dead of its own side. Every group above holds only the living.</summary>
+        FallenAllies,
+        /// <summary>The dead of the opposing side.</summary>
+        FallenEnemies,
     }
 
     /// <summary>What an action kind is aimed at.</summary>
@@ -86,6 +92,20 @@ namespace HuddleAI
 
         /// <summary>Names the scalar that tells how near an agent is to death.</summary>
         public void Health(FeatureId feature) => Check(huddle_schema_builder_set_health(this, (uint)feature, ref Error));
+
+        /// <summary>Adds the feature by which an agent changes sides. Set it to the number of a <see cref="Side"/>.</summary>
+        public FeatureId SideFeature(string name)
+        {
+            uint id;
+            fixed (byte* text = Utf8(name)) Check(huddle_schema_builder_add_side_feature(this, text, &id, ref Error));
+            return (FeatureId)id;
+        }
+
+        /// <summary>Says how many seconds of play one step stands for. It is 0.1 unless declared.</summary>
+        public void StepSeconds(float seconds) => Check(huddle_schema_builder_set_step_seconds(this, seconds, ref Error));
+
+        /// <summary>Says which axis of a position points up: in Unity, 1. Fleeing and places then keep to the agent's height.</summary>
+        public void UpAxis(int axis) => Check(huddle_schema_builder_set_up_axis(this, (uint)axis, ref Error));
 
         /// <summary>Adds an action kind.</summary>
         public ActionId Action(string name, Targeting targeting)
@@ -137,6 +157,25 @@ namespace HuddleAI
     public sealed unsafe class Schema : Handle
     {
         internal Schema(IntPtr pointer) : base(pointer) { }
+
+        /// <summary>The seconds of play that one step stands for.</summary>
+        public float StepSeconds => Settings.step_seconds;
+
+        /// <summary>The axis of a position that points up, if one does.</summary>
+        public int? UpAxis => Optional(Settings.up_axis);
+
+        /// <summary>The feature by which an agent changes sides, or none.</summary>
+        public FeatureId SideFeature => (FeatureId)Settings.side_feature;
+
+        private HuddleSchemaSettings Settings
+        {
+            get
+            {
+                HuddleSchemaSettings settings;
+                Check(huddle_schema_settings(this, &settings, ref Error));
+                return settings;
+            }
+        }
 
         /// <summary>A class's name.</summary>
         public string Name(ClassId id) => Name(HUDDLE_ITEM_CLASS, (uint)id);

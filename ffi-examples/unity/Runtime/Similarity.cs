@@ -76,6 +76,8 @@ namespace HuddleAI
         Offset,
         /// <summary>The distance between two subjects.</summary>
         Distance,
+        /// <summary>Stands in for a measure that only JSON can hold, such as a count or a time.</summary>
+        Other,
     }
 
     /// <summary>Something that can be read off a frame.</summary>

@@ -46,7 +46,8 @@ namespace HuddleAI
                 Check(huddle_strategy_sap(this, (uint)index, &head, ref Error));
                 var situation = List<Reading>((items, room, count) =>
                     huddle_strategy_situation(this, (uint)index, (HuddleReading*)items, room, count, ref Error));
-                return new Sap(head, situation, Text(note => huddle_strategy_note(this, (uint)index, note, ref Error)));
+                var note = Text(text => huddle_strategy_note(this, (uint)index, text, ref Error));
+                return new Sap(head, situation, note) { Json = head.action.aim == HUDDLE_AIM_OTHER ? SapJson(index) : null };
             }
             set => Put(index, value, replace: true);
         }
@@ -56,6 +57,37 @@ namespace HuddleAI
 
         /// <summary>Adds a SAP at an index. A tie goes to the player's SAPs, and then to the lowest index.</summary>
         public void Insert(int index, Sap sap) => Put(index, sap, replace: false);
+
+        /// <summary>Adds a SAP at the end, from one item of a strategy's "saps". That can say all that a hint can.</summary>
+        public void AddJson(string json) => InsertJson(Count, json);
+
+        /// <summary>Adds a SAP at an index, as <see cref="AddJson"/> does.</summary>
+        public void InsertJson(int index, string json)
+        {
+            // The library would take -1 for the end.
+            if (index < 0) throw new ArgumentOutOfRangeException(nameof(index));
+            fixed (byte* text = Utf8(json)) Check(huddle_strategy_insert_json(this, (uint)index, text, ref Error));
+        }
+
+        /// <summary>Replaces a SAP, as <see cref="AddJson"/> adds one.</summary>
+        public void ReplaceJson(int index, string json)
+        {
+            fixed (byte* text = Utf8(json)) Check(huddle_strategy_replace_json(this, (uint)index, text, ref Error));
+        }
+
+        /// <summary>A whole SAP, as JSON that <see cref="AddJson"/> takes back exactly.</summary>
+        public string SapJson(int index) => Text(json => huddle_strategy_sap_json(this, (uint)index, json, ref Error));
+
+        /// <summary>A SAP in a line of English.</summary>
+        public string Describe(int index) => Text(words => huddle_strategy_describe_sap(this, (uint)index, words, ref Error));
+
+        /// <summary>What is wrong with the player's hints. With a view, they must also name only what has been seen.</summary>
+        public HintFault[] CheckHints(View? seen = null)
+        {
+            var faults = List<HuddleHintFault>((items, room, count) =>
+                huddle_strategy_check_hints(this, seen ?? NoHandle, (HuddleHintFault*)items, room, count, ref Error));
+            return Array.ConvertAll(faults, fault => new HintFault(fault));
+        }
 
         /// <summary>Removes a SAP.</summary>
         public void RemoveAt(int index) => Check(huddle_strategy_remove(this, (uint)index, ref Error));
@@ -101,6 +133,15 @@ namespace HuddleAI
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
+        /// <summary>A strategy of one SAP: the JSON, with the SAP's properties laid over it.</summary>
+        internal static Strategy Draft(Roster roster, Sap sap, string json)
+        {
+            var draft = new Strategy(roster);
+            draft.AddJson(json);
+            draft.PutProperties(0, sap, replace: true);
+            return draft;
+        }
+
         private List<Sap> Saps()
         {
             var saps = new List<Sap>();
@@ -109,6 +150,19 @@ namespace HuddleAI
         }
 
         private void Put(int index, Sap sap, bool replace)
+        {
+            if (sap.Json == null)
+            {
+                PutProperties(index, sap, replace);
+                return;
+            }
+            using var roster = new Roster(Make(made => huddle_strategy_roster(this, made, ref Error)));
+            using var draft = Draft(roster, sap, sap.Json);
+            if (replace) ReplaceJson(index, draft.SapJson(0));
+            else InsertJson(index, draft.SapJson(0));
+        }
+
+        private void PutProperties(int index, Sap sap, bool replace)
         {
             var (head, count) = (sap.Head, (uint)sap.Situation.Count);
             fixed (void* readings = sap.Situation.ToArray(), note = Utf8(sap.Note))

@@ -89,6 +89,52 @@ void test_editing(const huddle::Roster& roster) {
     EXPECT(fails_with(Strategy::from_bytes(roster, {1, 2, 3}), HUDDLE_ERROR_FORMAT, ""));
 }
 
+void test_json_hints(const huddle::Roster& roster) {
+    using namespace huddle;
+    const char* const flee = R"({ "agent": "ann", "do": "walk", "away": "fang", "if": { "me": { "health": 30 } } })";
+    auto hints = *Strategy::create(roster);
+    hints.push_json(R"({ "agent": "ann", "do": null, "when": { "any enemy": { "count": 2 } } })").value();
+    hints.insert_json(0, flee).value();
+    EXPECT(hints.describe_sap(0)->find("if my health is 30") != std::string::npos);
+    EXPECT(fails_with(hints.replace_json(0, "{"), HUDDLE_ERROR_FORMAT, "malformed"));
+    EXPECT(hints.check_hints()->empty());
+    EXPECT(hints.check_hints(*View::create(roster, 1))->at(0).kind == HUDDLE_HINT_FAULT_NEVER_SEEN);
+
+    auto copy = *Strategy::create(roster);
+    copy.push(*hints.sap(1)).value();
+    copy.insert(0, *hints.sap(0)).value();
+    EXPECT(*copy.equals(hints));
+    Sap edited = *hints.sap(0);
+    edited.note = "run";
+    copy.replace(1, edited).value();
+    EXPECT(copy.sap(1)->note == "run" && *roster.describe(*copy.sap(1)) == *hints.describe_sap(0));
+    copy.replace_json(1, hints.sap_json(1)->c_str()).value();
+    EXPECT(*copy.equals(hints));
+
+    Game game;
+    auto frame = *Frame::create(roster);
+    auto pilot = *Pilot::create(hints);
+    Order orders[AGENTS];
+    game.reset(1, {}).value();
+    frame.observe(game).value();
+    pilot.decide(frame, orders).value();
+    const Decision decision = *pilot.explain(frame, ANN);
+    EXPECT(*decision.reason() == HUDDLE_REASON_NEAREST);
+    EXPECT(strstr(decision.passed_over()->at(0).message, "my health is 100"));
+}
+
+void test_declaring() {
+    using namespace huddle;
+    auto words = *SchemaBuilder::create();
+    const uint32_t place = *words.add_feature("place", feature::position({0, 0, 0}, {9, 9, 9}));
+    const uint32_t side = *words.add_side_feature("side");
+    words.add_class("hero", {place, side}, {}).value();
+    words.set_step_seconds(0.5f).value();
+    words.set_up_axis(2).value();
+    const HuddleSchemaSettings settings = *words.build()->settings();
+    EXPECT(settings.step_seconds == 0.5f && settings.up_axis == 2 && settings.side_feature == side);
+}
+
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
@@ -97,6 +143,8 @@ int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
     huddle::Huddle coach(camp_huddle(roster.raw()));
     test_failures(coach);
     test_editing(roster);
+    test_json_hints(roster);
+    test_declaring();
     Game game;
     EXPECT(huddle::check_host(roster, game, *huddle::check_options())->kind == HUDDLE_HOST_FAULT_NONE);
     const huddle::Report report = *coach.learn(game);

@@ -10,7 +10,7 @@ using HuddleAI.BearHunt;
 
 namespace HuddleAI.Checks
 {
-    internal static class Tests
+    internal static partial class Tests
     {
         private static readonly Roster Roster = Glade.Describe();
 

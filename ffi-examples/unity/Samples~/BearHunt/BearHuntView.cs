@@ -14,7 +14,7 @@ namespace HuddleAI.BearHunt
         private IEnumerator Start()
         {
             hunt = new Hunt();
-            var pause = new WaitForSeconds(0.15f);
+            var pause = new WaitForSeconds(Glade.StepSeconds);
             foreach (var stepped in hunt.Play(line => story += line + "\n")) yield return stepped ? pause : null;
         }
 

@@ -7,6 +7,7 @@ namespace HuddleAI.BearHunt
     {
         public const int Agents = 3, MaxSteps = 80;
         public const float Size = 30;
+        public const float StepSeconds = 0.15f;
 
         // Ids count from 0 in the order of declaration.
         public const FeatureId Position = 0, Health = (FeatureId)1;
@@ -29,6 +30,7 @@ namespace HuddleAI.BearHunt
         public static Roster Describe()
         {
             using var words = new SchemaBuilder();
+            words.StepSeconds(StepSeconds);
             words.Feature("position", FeatureKind.Position2(new Value(0, 0), new Value(Size, Size)));
             words.Health(words.Feature("health", FeatureKind.Scalar(0, 100)));
             words.Action("walk", Targeting.Move(stride: 2));
