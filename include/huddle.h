@@ -67,7 +67,7 @@ typedef struct HuddleLane HuddleLane;
 // and may be called from any thread or callback while lanes run.
 typedef struct HuddleLearner HuddleLearner;
 
-// Observed SAPs for every agent that the roster leaves to the opponent model. It is immutable.
+// What has been learned of every agent that the roster leaves to the opponent model. It is immutable.
 typedef struct HuddleModel HuddleModel;
 
 // Plays a strategy through one fight. Give it every step's frame once: it remembers who did what.
@@ -452,24 +452,26 @@ typedef struct HuddleSighting {
     uint32_t agent;
 } HuddleSighting;
 
-// How enemies are modelled: any of `HUDDLE_MODEL_*`, or'ed. The paper's is 0.
+// How enemies are modelled: any of `HUDDLE_MODEL_*`, or'ed. With none, or only the first, it is the
+// paper's model. Otherwise it is the default model, less the parts that are left out.
 typedef uint32_t HuddleModelOptions;
 
 // The size of an opponent model.
 typedef struct HuddleModelInfo {
-    // Its distinct observed SAPs.
+    // The observed decisions that it was learned from. The paper's model counts each situation once.
     uint64_t observed_saps;
     // The bytes held.
     uint64_t memory;
 } HuddleModelInfo;
 
-// Two observations of one situation with different actions. `huddle_view_prefer` settles it.
+// Two observations of one situation with different actions. The paper's model follows the later, and
+// the default model takes both as chance. Either follows the one given to `huddle_view_prefer`.
 typedef struct HuddleConflict {
-    // The observation that the model follows.
+    // The later observation, or the one that the player prefers.
     struct HuddleSighting kept;
     // Its action.
     struct HuddleAction kept_action;
-    // The observation that it set aside.
+    // The other one.
     struct HuddleSighting dropped;
     // Its action.
     struct HuddleAction dropped_action;
@@ -596,7 +598,8 @@ typedef struct HuddleSimulation {
                           struct HuddleError *error);
     // Fills in a cleared frame, which the library owns, with what the party sees now.
     HuddleStatus (*observe)(void *user, struct HuddleFrame *frame, struct HuddleError *error);
-    // Advances to the next decision tick, given one order a slot. The game may refuse an order.
+    // Advances to the next decision tick, given one order a slot. The game may refuse an order. A
+    // modelled enemy may get a move while it is unseen.
     HuddleStatus (*step)(void *user,
                          const struct HuddleOrder *orders,
                          uint32_t order_count,
@@ -671,6 +674,23 @@ typedef struct HuddleReportInfo {
     // The whole strategy's wins in those.
     uint32_t review_wins;
 } HuddleReportInfo;
+
+// Whether a player should rely on a plan: one of `HUDDLE_VERDICT_*`.
+typedef uint32_t HuddleVerdict;
+
+// How a result is expected to do in the real game. No real fight was played for it.
+typedef struct HuddleForecast {
+    // The share of real fights that it should win, from 0 to 1.
+    float win_rate;
+    // The least that this share is likely to be.
+    float low;
+    // The most that it is likely to be.
+    float high;
+    // Whether to rely on it. `huddle_report_advice` says why.
+    HuddleVerdict verdict;
+    // 1 if the search found SAPs that did not clearly beat the hints alone, and so were left out.
+    uint32_t is_hints_alone;
+} HuddleForecast;
 
 // What is wrong with one of the player's SAPs: one of `HUDDLE_CONCERN_*`.
 typedef uint32_t HuddleConcern;
@@ -899,7 +919,8 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleAgentStatus`: out of the fight. Its features can still be read.
 #define HUDDLE_AGENT_DEAD 1
 
-// `HuddleAgentStatus`: in the fight, but hidden. Whatever else is said of it is ignored.
+// `HuddleAgentStatus`: in the fight, but hidden. Whatever else is said of it is ignored. A
+// modelled enemy may still be told where to walk.
 #define HUDDLE_AGENT_UNSEEN 2
 
 // `HuddleAgentStatus`: doing something that it cannot break off.
@@ -1008,19 +1029,21 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleRule`: guards fire first.
 #define HUDDLE_RULE_GUARDS 2
 
-// `HuddleModelOptions`: when the nearest observed SAP is illegal, the nearest legal one fires.
+// `HuddleModelOptions`: in the paper's model, when the nearest observed SAP is illegal, the nearest
+// legal one fires. The default model always goes on to something legal.
 #define HUDDLE_MODEL_NEAREST_LEGAL 1
 
-// `HuddleModelOptions`: only the steps at which an enemy was ready become SAPs.
+// `HuddleModelOptions`: only the steps at which an enemy was ready count as its decisions.
 #define HUDDLE_MODEL_DECISION_POINTS 2
 
-// `HuddleModelOptions`: situations also hold legal kinds, hostilities and hesitation.
+// `HuddleModelOptions`: an enemy has clocks and cooldowns, and remembers what it did last.
 #define HUDDLE_MODEL_CONTEXT 4
 
-// `HuddleModelOptions`: an enemy compares its own state and its target's, and a class may pool.
+// `HuddleModelOptions`: a class is modelled together, by all that its agents can see, unless it has
+// a model similarity.
 #define HUDDLE_MODEL_SELF_CENTRED 8
 
-// `HuddleModelOptions`: whom an enemy targets is learned as a rule or a ranking.
+// `HuddleModelOptions`: whom an enemy picks is learned from how the candidates look and what they have done.
 #define HUDDLE_MODEL_LEARNED_TARGETS 16
 
 // `HuddleSearchOptions`: coach-only action kinds are kept from the learner.
@@ -1112,6 +1135,15 @@ typedef uint32_t HuddleOnMissing;
 
 // `HuddleRequest`: the learner has finished.
 #define HUDDLE_REQUEST_DONE 3
+
+// `HuddleVerdict`: it should win most real fights.
+#define HUDDLE_VERDICT_TRUST 0
+
+// `HuddleVerdict`: it may win. It rests on luck, or on something that the player has not seen.
+#define HUDDLE_VERDICT_DOUBT 1
+
+// `HuddleVerdict`: it should lose most real fights.
+#define HUDDLE_VERDICT_UNLIKELY 2
 
 // `HuddleConcern`: nothing.
 #define HUDDLE_CONCERN_NONE 0
@@ -1877,7 +1909,8 @@ HuddleStatus huddle_pilot_clone(const struct HuddlePilot *pilot,
 HuddleStatus huddle_pilot_free(struct HuddlePilot *pilot, struct HuddleError *error);
 
 // Takes in the next frame, and gives one order a slot. An agent gets none if it is not ready,
-// waits, has no legal SAP, is overridden, or is not this pilot's.
+// waits, has no legal SAP, is overridden, or is not this pilot's. The exception is a modelled
+// enemy that is unseen, which may be told where to walk.
 //
 // Needs `pilot` to itself. Does not allocate.
 HuddleStatus huddle_pilot_decide(struct HuddlePilot *pilot,
@@ -1912,14 +1945,16 @@ HuddleStatus huddle_pilot_replay(struct HuddlePilot *pilot,
                                  struct HuddleFrame *frame,
                                  struct HuddleError *error);
 
-// Goes on with a copy of another strategy. What it remembers stays; fire counts restart.
+// Goes on with a copy of another strategy. What it remembers stays; commitments end, and fire
+// counts restart.
 //
 // Needs `pilot` to itself. Allocates.
 HuddleStatus huddle_pilot_set_strategy(struct HuddlePilot *pilot,
                                        const struct HuddleStrategy *strategy,
                                        struct HuddleError *error);
 
-// Makes the pilot give orders to the modelled enemies too, or with NULL stop doing so.
+// Makes the pilot give orders to the modelled enemies too, or with NULL stop doing so. A report's
+// model plays the enemies of its preview, and any other model its likeliest ones.
 //
 // Needs `pilot` to itself. Allocates.
 HuddleStatus huddle_pilot_set_model(struct HuddlePilot *pilot,
@@ -2217,8 +2252,8 @@ HuddleStatus huddle_comparison_decisions(const struct HuddleComparison *comparis
                                          uint64_t *decisions,
                                          struct HuddleError *error);
 
-// Lists those that differ in action kind or target, in order. The same action a few steps sooner
-// or later is no surprise.
+// Lists those that differ in action kind or target, or move the other way, in order. The same
+// action a few steps sooner or later is no surprise.
 //
 // Thread-safe. Does not allocate.
 HuddleStatus huddle_comparison_surprises(const struct HuddleComparison *comparison,
@@ -2476,6 +2511,20 @@ HuddleStatus huddle_report_free(struct HuddleReport *report, struct HuddleError 
 HuddleStatus huddle_report_info(const struct HuddleReport *report,
                                 struct HuddleReportInfo *info,
                                 struct HuddleError *error);
+
+// How the result should do for real, and whether to rely on it.
+//
+// Thread-safe. Does not allocate.
+HuddleStatus huddle_report_forecast(const struct HuddleReport *report,
+                                    struct HuddleForecast *forecast,
+                                    struct HuddleError *error);
+
+// The reason for the forecast's verdict, and what the player can do next, in a few English sentences.
+//
+// Free `advice` with `huddle_buffer_free`. Thread-safe. Allocates.
+HuddleStatus huddle_report_advice(const struct HuddleReport *report,
+                                  struct HuddleBuffer *advice,
+                                  struct HuddleError *error);
 
 // The result: the player's SAPs, untouched and first, and then the learned.
 //

@@ -143,16 +143,22 @@ static HuddleStrategy* learn(HuddleHuddle* huddle) {
     const HuddleSimulation simulation = {sizeof simulation, &rehearsal, reset, observe, step, NULL};
     HuddleReport* report;
     HuddleReportInfo info;
+    HuddleForecast forecast;
+    HuddleBuffer advice;
     HuddleStrategy* strategy;
     must(huddle_huddle_learn(huddle, &simulation, &report, &error));
     must(huddle_report_info(report, &info, &error));
+    must(huddle_report_forecast(report, &forecast, &error));
+    must(huddle_report_advice(report, &advice, &error));
     must(huddle_report_strategy(report, &strategy, &error));
     must(huddle_report_free(report, &error));
 
     HuddleBuffer json;
     must(huddle_strategy_to_json(strategy, &json, &error));
     printf("Won %u of %u simulated fights with:\n%s", info.wins, info.games, json.data);
+    printf("Forecast for real: %.0f%%. %s\n", 100 * forecast.win_rate, advice.data);
     must(huddle_buffer_free(&json, &error));
+    must(huddle_buffer_free(&advice, &error));
     return strategy;
 }
 

@@ -83,6 +83,9 @@ huddle::Strategy learn_over_frames(huddle::Huddle& coach) {
     coach.keep(report).value();
     const HuddleReportInfo info = *report.info();
     std::printf("Huddled for %d frames. In simulation: %u goals from %u kicks.\n", frames, info.wins, info.games);
+    const HuddleForecast forecast = *report.forecast();
+    std::printf("Forecast for real: %.0f%%, likely from %.0f%% to %.0f%%. %s\n", 100 * forecast.win_rate,
+                100 * forecast.low, 100 * forecast.high, report.advice()->c_str());
     return *report.strategy();
 }
 

@@ -31,6 +31,8 @@ public:
     using Handle::Handle;
 
     Result<HuddleReportInfo> info() const { return detail::get<HuddleReportInfo>(huddle_report_info, raw()); }
+    Result<HuddleForecast> forecast() const { return detail::get<HuddleForecast>(huddle_report_forecast, raw()); }
+    Result<std::string> advice() const { return detail::get<std::string>(huddle_report_advice, raw()); }
     Result<Strategy> strategy() const { return detail::get<Strategy>(huddle_report_strategy, raw()); }
     Result<std::vector<HuddleSapReport>> saps() const {
         return detail::list<HuddleSapReport>(huddle_report_saps, raw());

@@ -15,7 +15,8 @@ pub type HuddleAgentStatus = u32;
 pub const HUDDLE_AGENT_ABSENT: HuddleAgentStatus = 0;
 /// `HuddleAgentStatus`: out of the fight. Its features can still be read.
 pub const HUDDLE_AGENT_DEAD: HuddleAgentStatus = 1;
-/// `HuddleAgentStatus`: in the fight, but hidden. Whatever else is said of it is ignored.
+/// `HuddleAgentStatus`: in the fight, but hidden. Whatever else is said of it is ignored. A
+/// modelled enemy may still be told where to walk.
 pub const HUDDLE_AGENT_UNSEEN: HuddleAgentStatus = 2;
 /// `HuddleAgentStatus`: doing something that it cannot break off.
 pub const HUDDLE_AGENT_BUSY: HuddleAgentStatus = 3;

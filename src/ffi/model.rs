@@ -7,7 +7,7 @@ use super::trace::HuddleTrace;
 use super::view::{HuddleSighting, HuddleView};
 use crate::opponent::{Comparison, Conflict, OpponentModel, Surprise};
 
-/// Observed SAPs for every agent that the roster leaves to the opponent model. It is immutable.
+/// What has been learned of every agent that the roster leaves to the opponent model. It is immutable.
 pub struct HuddleModel;
 handle!(HuddleModel, OpponentModel, 13, "model");
 
@@ -19,21 +19,22 @@ handle!(HuddleComparison, Comparison, 14, "comparison");
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct HuddleModelInfo {
-    /// Its distinct observed SAPs.
+    /// The observed decisions that it was learned from. The paper's model counts each situation once.
     pub observed_saps: u64,
     /// The bytes held.
     pub memory: u64,
 }
 
-/// Two observations of one situation with different actions. `huddle_view_prefer` settles it.
+/// Two observations of one situation with different actions. The paper's model follows the later, and
+/// the default model takes both as chance. Either follows the one given to `huddle_view_prefer`.
 #[repr(C)]
 #[derive(Clone, Copy, Default)]
 pub struct HuddleConflict {
-    /// The observation that the model follows.
+    /// The later observation, or the one that the player prefers.
     pub kept: HuddleSighting,
     /// Its action.
     pub kept_action: HuddleAction,
-    /// The observation that it set aside.
+    /// The other one.
     pub dropped: HuddleSighting,
     /// Its action.
     pub dropped_action: HuddleAction,
@@ -153,8 +154,8 @@ pub unsafe extern "C" fn huddle_comparison_decisions(
     boundary(error, || output(decisions, "decisions")?.put(read(comparison, "comparison")?.decisions as u64))
 }
 
-/// Lists those that differ in action kind or target, in order. The same action a few steps sooner
-/// or later is no surprise.
+/// Lists those that differ in action kind or target, or move the other way, in order. The same
+/// action a few steps sooner or later is no surprise.
 ///
 /// Thread-safe. Does not allocate.
 #[unsafe(no_mangle)]

@@ -36,17 +36,20 @@ switches!(Rule, "HuddleRule", decode_rule, encode_rule, {
     guards: HUDDLE_RULE_GUARDS,
 });
 
-/// How enemies are modelled: any of `HUDDLE_MODEL_*`, or'ed. The paper's is 0.
+/// How enemies are modelled: any of `HUDDLE_MODEL_*`, or'ed. With none, or only the first, it is the
+/// paper's model. Otherwise it is the default model, less the parts that are left out.
 pub type HuddleModelOptions = u32;
-/// `HuddleModelOptions`: when the nearest observed SAP is illegal, the nearest legal one fires.
+/// `HuddleModelOptions`: in the paper's model, when the nearest observed SAP is illegal, the nearest
+/// legal one fires. The default model always goes on to something legal.
 pub const HUDDLE_MODEL_NEAREST_LEGAL: HuddleModelOptions = 1;
-/// `HuddleModelOptions`: only the steps at which an enemy was ready become SAPs.
+/// `HuddleModelOptions`: only the steps at which an enemy was ready count as its decisions.
 pub const HUDDLE_MODEL_DECISION_POINTS: HuddleModelOptions = 2;
-/// `HuddleModelOptions`: situations also hold legal kinds, hostilities and hesitation.
+/// `HuddleModelOptions`: an enemy has clocks and cooldowns, and remembers what it did last.
 pub const HUDDLE_MODEL_CONTEXT: HuddleModelOptions = 4;
-/// `HuddleModelOptions`: an enemy compares its own state and its target's, and a class may pool.
+/// `HuddleModelOptions`: a class is modelled together, by all that its agents can see, unless it has
+/// a model similarity.
 pub const HUDDLE_MODEL_SELF_CENTRED: HuddleModelOptions = 8;
-/// `HuddleModelOptions`: whom an enemy targets is learned as a rule or a ranking.
+/// `HuddleModelOptions`: whom an enemy picks is learned from how the candidates look and what they have done.
 pub const HUDDLE_MODEL_LEARNED_TARGETS: HuddleModelOptions = 16;
 
 switches!(ModelOptions, "HuddleModelOptions", decode_model, encode_model, {

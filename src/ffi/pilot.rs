@@ -59,7 +59,8 @@ pub unsafe extern "C" fn huddle_pilot_free(pilot: *mut HuddlePilot, error: *mut 
 }
 
 /// Takes in the next frame, and gives one order a slot. An agent gets none if it is not ready,
-/// waits, has no legal SAP, is overridden, or is not this pilot's.
+/// waits, has no legal SAP, is overridden, or is not this pilot's. The exception is a modelled
+/// enemy that is unseen, which may be told where to walk.
 ///
 /// Needs `pilot` to itself. Does not allocate.
 #[unsafe(no_mangle)]
@@ -138,7 +139,8 @@ pub unsafe extern "C" fn huddle_pilot_replay(
     })
 }
 
-/// Goes on with a copy of another strategy. What it remembers stays; fire counts restart.
+/// Goes on with a copy of another strategy. What it remembers stays; commitments end, and fire
+/// counts restart.
 ///
 /// Needs `pilot` to itself. Allocates.
 #[unsafe(no_mangle)]
@@ -150,7 +152,8 @@ pub unsafe extern "C" fn huddle_pilot_set_strategy(
     boundary(error, || Ok(write(pilot, "pilot")?.pilot.set_strategy(&*read(strategy, "strategy")?)?))
 }
 
-/// Makes the pilot give orders to the modelled enemies too, or with NULL stop doing so.
+/// Makes the pilot give orders to the modelled enemies too, or with NULL stop doing so. A report's
+/// model plays the enemies of its preview, and any other model its likeliest ones.
 ///
 /// Needs `pilot` to itself. Allocates.
 #[unsafe(no_mangle)]

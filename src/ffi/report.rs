@@ -5,7 +5,7 @@ use super::prelude::*;
 use super::sap::{HuddleReading, encode_situation};
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
-use crate::learner::{Concern, Ending, Report, SapReport, Unmet};
+use crate::learner::{Concern, Ending, Forecast, Report, SapReport, Unmet, Verdict};
 use crate::sap::Situation;
 
 /// The result of a run. It is immutable.
@@ -34,6 +34,31 @@ pub struct HuddleReportInfo {
     pub review_games: u32,
     /// The whole strategy's wins in those.
     pub review_wins: u32,
+}
+
+/// Whether a player should rely on a plan: one of `HUDDLE_VERDICT_*`.
+pub type HuddleVerdict = u32;
+/// `HuddleVerdict`: it should win most real fights.
+pub const HUDDLE_VERDICT_TRUST: HuddleVerdict = 0;
+/// `HuddleVerdict`: it may win. It rests on luck, or on something that the player has not seen.
+pub const HUDDLE_VERDICT_DOUBT: HuddleVerdict = 1;
+/// `HuddleVerdict`: it should lose most real fights.
+pub const HUDDLE_VERDICT_UNLIKELY: HuddleVerdict = 2;
+
+/// How a result is expected to do in the real game. No real fight was played for it.
+#[repr(C)]
+#[derive(Clone, Copy, Default)]
+pub struct HuddleForecast {
+    /// The share of real fights that it should win, from 0 to 1.
+    pub win_rate: f32,
+    /// The least that this share is likely to be.
+    pub low: f32,
+    /// The most that it is likely to be.
+    pub high: f32,
+    /// Whether to rely on it. `huddle_report_advice` says why.
+    pub verdict: HuddleVerdict,
+    /// 1 if the search found SAPs that did not clearly beat the hints alone, and so were left out.
+    pub is_hints_alone: u32,
 }
 
 /// What is wrong with one of the player's SAPs: one of `HUDDLE_CONCERN_*`.
@@ -139,6 +164,40 @@ pub unsafe extern "C" fn huddle_report_info(
             review_wins,
         })
     })
+}
+
+/// How the result should do for real, and whether to rely on it.
+///
+/// Thread-safe. Does not allocate.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_report_forecast(
+    report: *const HuddleReport,
+    forecast: *mut HuddleForecast,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let report = read(report, "report")?;
+        let Forecast { win_rate, low, high, verdict, .. } = report.forecast;
+        let verdict = match verdict {
+            Verdict::Trust => HUDDLE_VERDICT_TRUST,
+            Verdict::Doubt => HUDDLE_VERDICT_DOUBT,
+            Verdict::Unlikely => HUDDLE_VERDICT_UNLIKELY,
+        };
+        let is_hints_alone = report.is_hints_alone.into();
+        output(forecast, "forecast")?.put(HuddleForecast { win_rate, low, high, verdict, is_hints_alone })
+    })
+}
+
+/// The reason for the forecast's verdict, and what the player can do next, in a few English sentences.
+///
+/// Free `advice` with `huddle_buffer_free`. Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_report_advice(
+    report: *const HuddleReport,
+    advice: *mut HuddleBuffer,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || output(advice, "advice")?.put_buffer(read(report, "report")?.forecast.advice.as_str()))
 }
 
 /// The result: the player's SAPs, untouched and first, and then the learned.

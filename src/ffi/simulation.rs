@@ -34,7 +34,8 @@ pub struct HuddleSimulation {
     pub observe: Option<
         unsafe extern "C" fn(user: *mut c_void, frame: *mut HuddleFrame, error: *mut HuddleError) -> HuddleStatus,
     >,
-    /// Advances to the next decision tick, given one order a slot. The game may refuse an order.
+    /// Advances to the next decision tick, given one order a slot. The game may refuse an order. A
+    /// modelled enemy may get a move while it is unseen.
     pub step: Option<
         unsafe extern "C" fn(
             user: *mut c_void,

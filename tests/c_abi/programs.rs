@@ -99,6 +99,7 @@ fn one_game_in_c_cpp_and_rust_gives_the_golden_hash() {
 fn the_c_example_loses_and_then_wins() {
     let story = run(&mut build("duel", &["ffi-examples/c/duel.c"], &[]));
     assert!(story.starts_with("Real fight: lost") && story.contains("Real fight: won"), "{story}");
+    assert!(story.contains("%. This plan"), "{story}");
 }
 
 #[test]

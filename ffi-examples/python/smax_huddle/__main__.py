@@ -3,6 +3,7 @@
 import argparse
 import json
 import sys
+from dataclasses import asdict
 from pathlib import Path
 from statistics import mean
 from typing import Any
@@ -59,6 +60,8 @@ def run(coach: Coach, arguments: argparse.Namespace, seed: int) -> dict[str, Any
         "seed": seed,
         "simulated_win_rate": result.simulated_win_rate,
         "real_win_rate": win_rate,
+        "forecast": asdict(result.forecast) if result.forecast else None,
+        "is_hints_alone": result.is_hints_alone,
         "steps": result.steps,
         "strategy": json.loads(get("strategy_to_json", result.strategy)),
     }

@@ -21,12 +21,34 @@ ADVANCE: dict[str, Any] = {"do": "move", "toward": "nearest enemy"}
 SCRIPT = [ATTACK, ADVANCE]
 HINTS = [ATTACK | {"when": {"me": {"cooldown": 0}}}, ADVANCE]
 
+VERDICTS = {
+    lib.HUDDLE_VERDICT_TRUST: "trust",
+    lib.HUDDLE_VERDICT_DOUBT: "doubt",
+    lib.HUDDLE_VERDICT_UNLIKELY: "unlikely",
+}
+
+
+@dataclass
+class Forecast:
+    """How the library expects a strategy to do for real, before any real game is played with it."""
+
+    win_rate: float
+    low: float
+    high: float
+    verdict: str
+    advice: str
+
+    def __str__(self) -> str:
+        return f"Forecast for real: {self.win_rate:.0%}, likely from {self.low:.0%} to {self.high:.0%}. {self.advice}"
+
 
 @dataclass
 class Result:
     strategy: Any
     steps: int = 0
     simulated_win_rate: float | None = None
+    forecast: Forecast | None = None
+    is_hints_alone: bool = False
 
 
 class Coach:
@@ -63,8 +85,22 @@ class Coach:
             report = self._learn(get("huddle_learner", huddle, None))
             call("huddle_keep", huddle, report)
             info = get("report_info", report)
-            result = Result(get("report_strategy", report), result.steps + info.steps, info.wins / info.games)
+            forecast = get("report_forecast", report)
+            result = Result(
+                strategy=get("report_strategy", report),
+                steps=result.steps + info.steps,
+                simulated_win_rate=info.wins / info.games,
+                forecast=Forecast(
+                    win_rate=forecast.win_rate,
+                    low=forecast.low,
+                    high=forecast.high,
+                    verdict=VERDICTS[forecast.verdict],
+                    advice=get("report_advice", report),
+                ),
+                is_hints_alone=bool(forecast.is_hints_alone),
+            )
             say(f"Huddle {number + 1}: {info.steps} steps. In simulation it won {info.wins} of {info.games}.")
+            say(str(result.forecast))
         return result
 
     def _reveal_every_slot(self, huddle: Any) -> None:

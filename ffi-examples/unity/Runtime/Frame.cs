@@ -11,7 +11,7 @@ namespace HuddleAI
         Absent,
         /// <summary>Out of the fight. Its features can still be read.</summary>
         Dead,
-        /// <summary>In the fight, but hidden from the party.</summary>
+        /// <summary>In the fight, but hidden from the party. A modelled enemy may still be told where to walk.</summary>
         Unseen,
         /// <summary>Doing something that it cannot break off.</summary>
         Busy,

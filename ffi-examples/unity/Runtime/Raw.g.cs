@@ -144,6 +144,9 @@ namespace HuddleAI
         internal const uint HUDDLE_REQUEST_STEP = 2;
         internal const uint HUDDLE_REQUEST_DONE = 3;
         internal const uint HUDDLE_BATCH_LANES = 65536;
+        internal const uint HUDDLE_VERDICT_TRUST = 0;
+        internal const uint HUDDLE_VERDICT_DOUBT = 1;
+        internal const uint HUDDLE_VERDICT_UNLIKELY = 2;
         internal const uint HUDDLE_CONCERN_NONE = 0;
         internal const uint HUDDLE_CONCERN_NEVER_FIRES = 1;
         internal const uint HUDDLE_CONCERN_SHADOWED = 2;
@@ -495,6 +498,10 @@ namespace HuddleAI
         internal static extern uint huddle_report_free(IntPtr report, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_report_info", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_report_info(SafeHandle report, HuddleReportInfo* info, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_report_forecast", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_report_forecast(SafeHandle report, HuddleForecast* forecast, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_report_advice", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_report_advice(SafeHandle report, HuddleBuffer* advice, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_report_strategy", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_report_strategy(SafeHandle report, IntPtr* strategy, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_report_saps", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -971,6 +978,15 @@ namespace HuddleAI
         public float unfamiliar;
         public uint review_games;
         public uint review_wins;
+    }
+    [StructLayout(LayoutKind.Sequential)]
+    internal unsafe partial struct HuddleForecast
+    {
+        public float win_rate;
+        public float low;
+        public float high;
+        public uint verdict;
+        public uint is_hints_alone;
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddleSapReport

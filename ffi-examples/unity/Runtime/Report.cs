@@ -8,10 +8,13 @@ namespace HuddleAI
     public sealed unsafe class Report : Handle
     {
         private readonly HuddleReportInfo info;
+        private readonly HuddleForecast forecast;
 
         internal Report(IntPtr pointer) : base(pointer)
         {
             fixed (HuddleReportInfo* filled = &info) Check(huddle_report_info(this, filled, ref Error));
+            fixed (HuddleForecast* filled = &forecast) Check(huddle_report_forecast(this, filled, ref Error));
+            Forecast = new Forecast(forecast, Text(advice => huddle_report_advice(this, advice, ref Error)));
         }
 
         /// <summary>Whether the search confirmed the result as a win in simulation.</summary>
@@ -22,6 +25,12 @@ namespace HuddleAI
 
         /// <summary>How the result did on seeds that the search never used.</summary>
         public Estimate Estimate => new Estimate(info);
+
+        /// <summary>How the result should do for real, and whether to rely on it.</summary>
+        public Forecast Forecast { get; }
+
+        /// <summary>Whether the search found SAPs that did not clearly beat the hints alone, and so were left out.</summary>
+        public bool IsHintsAlone => forecast.is_hints_alone != 0;
 
         /// <summary>The player's SAPs, untouched and first, and then the learned.</summary>
         public Strategy Strategy() => new Strategy(Make(made => huddle_report_strategy(this, made, ref Error)));

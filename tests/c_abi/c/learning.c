@@ -219,6 +219,10 @@ static void test_a_failure_is_explained(void) {
     EXPECT(unmet[count - 1].condition == 1);
     OK(huddle_report_hint_situation, report, NULL, 0, &count);
     EXPECT(count > 0);
+    HuddleForecast forecast;
+    OK(huddle_report_forecast, report, &forecast);
+    EXPECT(forecast.verdict == HUDDLE_VERDICT_UNLIKELY && forecast.win_rate <= forecast.high && forecast.high < 0.5f);
+    SAYS("Add a hint", huddle_report_advice, report);
     OK(huddle_huddle_keep, huddle, report);
     OK(huddle_report_free, report);
 }
@@ -243,6 +247,10 @@ static void test_history(void) {
     EXPECT(saps[size.sap_count - 1].fires > 0);
     OK(huddle_trace_free, camp_fight(learned, 9, &won));
     EXPECT(won);
+    HuddleForecast forecast;
+    OK(huddle_report_forecast, report, &forecast);
+    EXPECT(forecast.verdict != HUDDLE_VERDICT_UNLIKELY && !forecast.is_hints_alone);
+    EXPECT(forecast.low < forecast.win_rate && forecast.win_rate <= forecast.high);
 
     OK(huddle_huddle_adopt, huddle, learned);
     OK(huddle_huddle_start_from, huddle, 1);

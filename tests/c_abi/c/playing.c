@@ -18,6 +18,8 @@ static void test_legality(HuddlePilot* pilot, HuddleFrame* frame) {
     EXPECT(target_of(pilot, frame, ANN) == HUDDLE_NONE);
     OK(huddle_pilot_set_override, pilot, ANN, 0);
     OK(huddle_frame_block, frame, ANN, FANG);
+    EXPECT(target_of(pilot, frame, ANN) == GREY);
+    OK(huddle_frame_block, frame, ANN, GREY);
     EXPECT(target_of(pilot, frame, ANN) == HUDDLE_NONE);
 }
 

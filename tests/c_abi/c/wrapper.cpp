@@ -148,6 +148,7 @@ int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
     Game game;
     EXPECT(huddle::check_host(roster, game, *huddle::check_options())->kind == HUDDLE_HOST_FAULT_NONE);
     const huddle::Report report = *coach.learn(game);
+    EXPECT(report.forecast()->verdict != HUDDLE_VERDICT_UNLIKELY && report.advice()->find("This plan") == 0);
     printf("%016llx\n", static_cast<unsigned long long>(camp_hash(coach.raw(), report.raw())));
     return EXIT_SUCCESS;
 }

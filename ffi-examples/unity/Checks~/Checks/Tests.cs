@@ -177,6 +177,19 @@ namespace HuddleAI.Checks
             True(schema.Features(slot.Class).Contains(Glade.Position));
         }
 
+        public static void AForecastTellsAWinningPlanFromAHopelessOne()
+        {
+            var huddle = Coached();
+            var report = huddle.Learn(new Glade());
+            var winning = report.Forecast;
+            True(winning.Verdict != Verdict.Unlikely && !report.IsHintsAlone, winning.Advice);
+            True(winning.Low < winning.WinRate && winning.WinRate <= winning.High);
+            huddle.SetOptions(new LearnerOptions { MaxSteps = 3, MaxRollouts = 200 });
+            var hopeless = huddle.Learn(new Glade()).Forecast;
+            Equal((Verdict.Unlikely, 0f), (hopeless.Verdict, hopeless.WinRate));
+            True(hopeless.Advice.Contains("Add a hint"), hopeless.Advice);
+        }
+
         public static void CategoriesKeepTheirNames()
         {
             var words = new SchemaBuilder();

@@ -46,6 +46,7 @@ namespace HuddleAI.BearHunt
                 Strategy.Dispose();
                 Strategy = report.Strategy();
                 say($"In simulation: won {report.Estimate.Wins} of {report.Estimate.Games}.");
+                say($"Forecast for real: {report.Forecast.WinRate * 100:F0}%. {report.Forecast.Advice}");
                 foreach (var sap in Strategy) say($"  {sap.Origin}: {roster.Describe(sap)}");
             }
         }
