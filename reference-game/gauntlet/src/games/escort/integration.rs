@@ -1,7 +1,7 @@
 //! The escort as the library sees it.
 
 use huddle::{
-    Action, ActionId, AgentId, Aim, Among, ClassId, Condition, Controller, FeatureId, FeatureKind, Frame, Goal,
+    Action, ActionId, AgentId, Aim, Among, ClassId, Condition, Controller, Fact, FeatureId, FeatureKind, Frame, Goal,
     Knowledge, Measure, Rank, Result, Roster, Sap, Schema, Selector, Side, Similarity, Status, Strategy, Subject,
     Targeting, Who,
 };
@@ -10,7 +10,7 @@ use super::brains::Brain;
 use super::players::{Clumsy, Script};
 use super::ravine::{HALF_WIDTH, Level, MARGIN, ROAD_LENGTH, WORLD};
 use super::rules::{
-    ARCHER, BANDITS, DRUID, Fight, HEAL_RANGE, Kind, MERCHANT, NIGHTFALL, Order, SELLSWORD, STEP_SECONDS, State, UNITS,
+    ARCHER, BANDITS, DRUID, Fight, HEAL_RANGE, Kind, MERCHANT, NIGHTFALL, Order, STEP_SECONDS, State, UNITS,
 };
 use crate::kit::{BrainSeed, Checksum, Outcome, Vec2};
 use crate::{Game, Player, Scenery};
@@ -19,6 +19,8 @@ pub const PLACE: FeatureId = FeatureId::new(0);
 /// In percent, as a health bar shows it.
 pub const HEALTH: FeatureId = FeatureId::new(1);
 const PROGRESS: FeatureId = FeatureId::new(2);
+/// The colour of a swordsman's name plate.
+pub const SIDE: FeatureId = FeatureId::new(3);
 
 const MOVE: ActionId = ActionId::new(0);
 const ATTACK: ActionId = ActionId::new(1);
@@ -26,8 +28,6 @@ const HEAL: ActionId = ActionId::new(2);
 const SUMMON: ActionId = ActionId::new(3);
 const WHISTLE: ActionId = ActionId::new(4);
 
-/// A slot's side is fixed, so the sellsword leaves his own when he turns, and appears in this one.
-pub const TURNCOAT: usize = UNITS;
 const NAMES: [&str; UNITS] = [
     "merchant",
     "knight",
@@ -49,27 +49,21 @@ const WEAKEST_FRIEND: Selector = Selector::new(Rank::Lowest(HEALTH), Among::Team
 /// In metres. The default span of a distance would be the whole world's.
 const FIGHT_SPAN: f32 = 20.0;
 
-/// The classes are in the order of [`Kind`], and then comes the turncoat's.
+/// The classes are in the order of [`Kind`].
 const fn class(kind: Kind) -> ClassId {
     ClassId::new(kind as usize)
-}
-const TURNCOAT_CLASS: ClassId = ClassId::new(Kind::Spirit as usize + 1);
-
-pub const fn unit_in(slot: usize) -> usize {
-    if slot == TURNCOAT { SELLSWORD } else { slot }
-}
-
-fn slot_of(fight: &Fight, unit: usize) -> AgentId {
-    AgentId::new(if unit == SELLSWORD && fight.has_turned { TURNCOAT } else { unit })
 }
 
 fn schema() -> Result<Schema> {
     let mut schema = Schema::builder();
+    schema.step_seconds(STEP_SECONDS);
+    schema.up_axis(1);
     let features = [
         schema.feature("place", FeatureKind::Position3([0.0; 3], WORLD.to_array())),
         schema.feature("health", FeatureKind::Scalar(0.0, 100.0)),
     ];
     schema.world_feature("progress", FeatureKind::Scalar(0.0, ROAD_LENGTH));
+    schema.side_feature("side");
     schema.health(HEALTH);
     schema.action("move", Targeting::Move { stride: 3.0 });
     // An attack walks into range by itself.
@@ -78,7 +72,7 @@ fn schema() -> Result<Schema> {
     schema.action("summon", Targeting::None);
     schema.action("whistle", Targeting::None);
     schema.class("merchant", &features, &[]);
-    schema.class("swordsman", &features, &[MOVE, ATTACK]);
+    schema.class("swordsman", &[PLACE, HEALTH, SIDE], &[MOVE, ATTACK]);
     schema.class("ranger", &features, &[MOVE, ATTACK]);
     schema.class("druid", &features, &[MOVE, ATTACK, HEAL, SUMMON]);
     schema.class("wolf", &features, &[MOVE, ATTACK]);
@@ -86,15 +80,14 @@ fn schema() -> Result<Schema> {
     schema.class("archer", &features, &[MOVE, ATTACK]);
     schema.class("shaman", &features, &[MOVE, ATTACK, SUMMON]);
     schema.class("spirit", &features, &[MOVE, ATTACK]);
-    schema.class("turncoat", &features, &[MOVE, ATTACK]);
     schema.build()
 }
 
-fn report(fight: &Fight, order: Order) -> huddle::Order {
+fn report(order: Order) -> huddle::Order {
     match order {
         Order::Move(place) => huddle::Order::new(MOVE).at(place.to_array()),
-        Order::Attack(target) => huddle::Order::new(ATTACK).on(slot_of(fight, target)),
-        Order::Heal(target) => huddle::Order::new(HEAL).on(slot_of(fight, target)),
+        Order::Attack(target) => huddle::Order::new(ATTACK).on(AgentId::new(target)),
+        Order::Heal(target) => huddle::Order::new(HEAL).on(AgentId::new(target)),
         Order::Summon => huddle::Order::new(SUMMON),
         Order::Whistle => huddle::Order::new(WHISTLE),
     }
@@ -120,7 +113,7 @@ impl Game for Escort {
     }
 
     fn step(&self, fight: &mut Fight, orders: &[Option<Order>]) {
-        fight.step(&std::array::from_fn(|unit| orders[slot_of(fight, unit).index()]));
+        fight.step(&std::array::from_fn(|unit| orders[unit]));
     }
 
     fn outcome(&self, fight: &Fight) -> Option<Outcome> {
@@ -137,7 +130,6 @@ impl Game for Escort {
 
     fn think(&self, brain: &mut Brain, fight: &Fight, orders: &mut [Option<Order>]) {
         brain.think(fight, orders);
-        orders.swap(SELLSWORD, slot_of(fight, SELLSWORD).index());
     }
 
     fn clumsy(&self, seed: u64) -> Player<Self> {
@@ -160,7 +152,6 @@ impl Game for Escort {
             };
             roster.agent(name, class(Kind::of(unit)), side, controller);
         }
-        roster.agent("turncoat", TURNCOAT_CLASS, Side::Enemy, enemies);
         let similarity = Similarity::new()
             .term(Measure::of(Subject::Me, HEALTH), 1.0)
             .term(Measure::of(WEAKEST_FRIEND, HEALTH), 1.0)
@@ -189,10 +180,10 @@ impl Game for Escort {
             Sap::new(class(Kind::Ranger), Action::on(ATTACK, AgentId::new(ARCHER))),
             Sap::new(class(Kind::Ranger), attack_nearest),
             Sap::new(class(Kind::Wolf), attack_nearest),
-            Sap::new(druid, Action::on(HEAL, WEAKEST_FRIEND)).when(Measure::of(WEAKEST_FRIEND, HEALTH), 0.0).guard(0.8),
+            Sap::new(druid, Action::on(HEAL, WEAKEST_FRIEND))
+                .only_if(Measure::of(WEAKEST_FRIEND, HEALTH).at_most(80.0)),
             Sap::new(druid, Action::new(SUMMON, Aim::None))
-                .when(Measure::distance_to(Subject::NEAREST_ENEMY), 0.0)
-                .guard(0.75),
+                .only_if(Measure::distance_to(Subject::NEAREST_ENEMY).at_most(15.0)),
             Sap::new(druid, follow).when(Measure::distance_to(THE_MERCHANT), 5.0),
         ] {
             hints.push(hint)?;
@@ -209,9 +200,12 @@ impl Game for Escort {
                 State::Alive if index != MERCHANT && fight.is_free(index) => Status::Ready,
                 State::Alive => Status::Busy,
             };
-            let mut agent = frame.agent(slot_of(fight, index), status);
+            let mut agent = frame.agent(AgentId::new(index), status);
             agent.set(PLACE, unit.place.to_array()).set(HEALTH, 100.0 * fight.health_share(index));
-            agent.began(unit.began.map(|order| report(fight, order)));
+            agent.began(unit.began.map(report));
+            if Kind::of(index) == Kind::Swordsman {
+                agent.set(SIDE, if fight.is_hostile(index) { Side::Enemy } else { Side::Party });
+            }
             match Kind::of(index) {
                 Kind::Druid => _ = agent.legal(HEAL, fight.can_heal()).legal(SUMMON, fight.can_call_wolf()),
                 // No sword or fang reaches the ledge.
@@ -222,7 +216,7 @@ impl Game for Escort {
     }
 
     fn translate(&self, _: &Fight, _: AgentId, order: huddle::Order) -> Option<Order> {
-        let target = order.target.map(|target| unit_in(target.index()));
+        let target = order.target.map(AgentId::index);
         match order.action {
             MOVE => Some(Order::Move(order.point.into())),
             ATTACK => target.map(Order::Attack),
@@ -237,7 +231,7 @@ impl Game for Escort {
         for unit in BANDITS.start..UNITS {
             fight.units[unit].is_barred = !known.knows_agent(AgentId::new(unit));
         }
-        fight.is_loyal = !known.knows_agent(AgentId::new(TURNCOAT));
+        fight.is_loyal = !known.knows(Fact::Value(SIDE, Side::Enemy as u8));
     }
 
     fn scenery(&self) -> Vec<Scenery> {

@@ -1,15 +1,22 @@
 //! An escort that hits whatever is nearest, and one that knows whom to kill first. Both see only frames.
 
-use huddle::{AgentId, Frame, Status};
+use huddle::{AgentId, Frame, Side, Status};
 
-use super::integration::{HEALTH, PLACE, TURNCOAT, unit_in};
+use super::integration::{HEALTH, PLACE, SIDE};
 use super::rules::{
-    ARCHER, BANDITS, DRUID, HEAL_COOLDOWN, HEAL_RANGE, KNIGHT, Kind, MERCHANT, Order, RANGER, SHAMAN, WOLF,
-    WOLF_COOLDOWN,
+    ARCHER, BANDITS, DRUID, HEAL_COOLDOWN, HEAL_RANGE, KNIGHT, Kind, MERCHANT, Order, RANGER, SELLSWORD, SHAMAN, UNITS,
+    WOLF, WOLF_COOLDOWN,
 };
 use crate::kit::{Dice, Stream, Vec3, least};
 
-/// A living unit, by its slot in the frame.
+/// To a player, the sellsword who has turned is one more enemy, after the others.
+const TURNCOAT: usize = UNITS;
+
+const fn unit_in(slot: usize) -> usize {
+    if slot == TURNCOAT { SELLSWORD } else { slot }
+}
+
+/// A living unit, by its slot in the frame or as the [`TURNCOAT`].
 #[derive(Clone, Copy)]
 struct Figure {
     slot: usize,
@@ -20,10 +27,11 @@ struct Figure {
 
 impl Figure {
     fn read(frame: &Frame, slot: usize) -> Option<Self> {
-        let agent = Some(AgentId::new(slot));
+        let agent = Some(AgentId::new(unit_in(slot)));
+        let has_turned = frame.value(agent, SIDE) == Some(Side::Enemy.into());
         let health = frame.value(agent, HEALTH)?.number();
         let place = frame.value(agent, PLACE)?.point().into();
-        (health > 0.0).then_some(Self { slot, place, health })
+        (health > 0.0 && has_turned == (slot == TURNCOAT)).then_some(Self { slot, place, health })
     }
 
     fn attack(self) -> Order {

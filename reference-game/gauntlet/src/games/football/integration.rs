@@ -43,8 +43,9 @@ pub struct Football {
     pub ticks_per_step: u32,
 }
 
-fn schema() -> Result<Schema> {
+fn schema(step_seconds: f32) -> Result<Schema> {
     let mut schema = Schema::builder();
+    schema.step_seconds(step_seconds);
     schema.feature("position", FeatureKind::Position2([-HALF_WIDTH, 0.0], [HALF_WIDTH, DEPTH]));
     schema.feature("has the ball", FeatureKind::Flag);
     schema.feature("distance to goal", FeatureKind::Scalar(0.0, FARTHEST_FROM_GOAL));
@@ -123,7 +124,7 @@ impl Game for Football {
     }
 
     fn roster(&self, enemies: Controller) -> Result<Roster> {
-        let mut roster = Roster::builder(&schema()?);
+        let mut roster = Roster::builder(&schema(self.step_seconds())?);
         let [defender, keeper, ball] = [1, 2, 3].map(ClassId::new);
         for name in ["taker", "striker", "winger"] {
             roster.member(name, ATTACKER);
@@ -163,10 +164,9 @@ impl Game for Football {
         // Carry the ball toward the goal, shoot from close in, and pass when closed down.
         hints.push(Sap::new(ATTACKER, Action::at(RUN, [0.0, 5.0])).when(has_ball, true).when(to_goal, 16.0))?;
         let shoot = Action::new(SHOOT, Aim::None);
-        hints.push(Sap::new(ATTACKER, shoot).when(has_ball, true).when(to_goal, 7.0).guard(0.08))?;
-        hints.push(
-            Sap::new(ATTACKER, Action::on(PASS, most_open)).when(has_ball, true).when(pressure, 1.0).guard(0.05),
-        )?;
+        let with_ball = |action| Sap::new(ATTACKER, action).only_if(has_ball.is(true));
+        hints.push(with_ball(shoot).only_if(to_goal.at_most(10.6)))?;
+        hints.push(with_ball(Action::on(PASS, most_open)).only_if(pressure.at_most(1.9)))?;
         Ok(hints)
     }
 

@@ -35,6 +35,7 @@ const ALL_CLEAR: ActionId = ActionId::new(8);
 
 const JEWEL: AgentId = AgentId::new(PEOPLE);
 const COIN: AgentId = AgentId::new(PEOPLE + 1);
+const FIRST_SHADOW: usize = PEOPLE + 2;
 
 /// The values of [`GAIT`].
 pub enum Gait {
@@ -92,6 +93,7 @@ impl Game for Heist {
 
     fn roster(&self, enemies: Controller) -> Result<Roster> {
         let mut schema = Schema::builder();
+        schema.step_seconds(self.step_seconds());
         schema.feature("place", FeatureKind::Position2([0.0; 2], SIZE.to_array()));
         for flag in ["carrying", "in shadow", "spotted", "has a flash"] {
             schema.feature(flag, FeatureKind::Flag);
@@ -102,7 +104,7 @@ impl Game for Heist {
         schema.world_feature("alarm", FeatureKind::Flag);
 
         schema.action("walk", Targeting::Move { stride: 3.0 });
-        schema.action("take", Targeting::Agent { among: Among::Others, range: REACH });
+        schema.action("take", Targeting::Agent { among: Among::Neutrals, range: REACH });
         schema.action("throw a coin", Targeting::Point { range: THROW_RANGE });
         schema.action("flash", Targeting::None);
         schema.action("run", Targeting::Move { stride: 3.0 });
@@ -117,6 +119,7 @@ impl Game for Heist {
         let of_guard = [PLACE, FACING_EAST, FACING_NORTH, GAIT];
         let guard = schema.class("guard", &of_guard, &[WALK, RUN, LOOK, GRAB, RAISE_ALARM, ALL_CLEAR]);
         let thing = schema.class("thing", &[PLACE], &[]);
+        let shadow = schema.class("shadow", &[PLACE], &[]);
 
         let mut roster = Roster::builder(&schema.build()?);
         roster.member("thief", thief);
@@ -126,6 +129,9 @@ impl Game for Heist {
         }
         for name in ["jewel", "coin"] {
             roster.agent(name, thing, Side::Neutral, Controller::Host);
+        }
+        for name in ["yard", "door", "west gallery", "east gallery", "corner", "vault"] {
+            roster.agent(format!("{name} shadow"), shadow, Side::Neutral, Controller::Host);
         }
         let similarity = Similarity::new()
             .term(Measure::of(Subject::Me, PLACE), 1.0)
@@ -152,11 +158,11 @@ impl Game for Heist {
         let flash = Action::new(FLASH, Aim::None);
         let mut hints = Strategy::new(roster);
         for hint in [
-            Sap::new(thief, Action::on(TAKE, JEWEL)).when(carrying, false).guard(0.0),
-            Sap::new(thief, flash).when(guard_distance, 0.0).guard(0.2),
+            Sap::new(thief, Action::on(TAKE, JEWEL)).only_if(carrying.is(false)),
+            Sap::new(thief, flash).only_if(guard_distance.at_most(2.4)),
             Sap::new(thief, Action::at(WALK, PLINTH.to_array())).when(carrying, false),
             Sap::new(thief, Action::at(WALK, VAN.to_array())).when(carrying, true),
-            Sap::new(lookout, flash).when(guard_distance, 0.0).guard(0.2),
+            Sap::new(lookout, flash).only_if(guard_distance.at_most(2.4)),
             Sap::new(lookout, Action::at(THROW, map::CORNERS[2].to_array())).when(guard_distance, 8.0),
             Sap::new(lookout, Action::at(WALK, map::mirrored(SOUTH_SHADOWS[2]).to_array())),
         ] {
@@ -173,6 +179,7 @@ impl Game for Heist {
         if let Some(coin) = museum.coin {
             frame.agent(COIN, Status::Ready).set(PLACE, coin.place.to_array());
         }
+        observe_shadows(museum, frame);
     }
 
     fn translate(&self, _: &Museum, _: AgentId, order: huddle::Order) -> Option<Order> {
@@ -202,6 +209,15 @@ impl Game for Heist {
         let shadows = shadows.map(|centre| Scenery::Zone { name: "shadow", centre, radius: SHADOW_RADIUS });
         let walls = WALLS.map(|[low, high]| Scenery::Block { low, high });
         shadows.chain(walls).chain([Scenery::Zone { name: "van", centre: VAN, radius: VAN_RADIUS }]).collect()
+    }
+}
+
+/// Those on the thief's side of the museum, which takes half the slots that all of them would.
+fn observe_shadows(museum: &Museum, frame: &mut Frame) {
+    let is_north = museum.people[THIEF].place.y > SIZE.y / 2.0;
+    for (slot, south) in (FIRST_SHADOW..).zip(SOUTH_SHADOWS) {
+        let place = if is_north { map::mirrored(south) } else { south };
+        frame.agent(AgentId::new(slot), Status::Busy).set(PLACE, place.to_array());
     }
 }
 

@@ -13,7 +13,7 @@ use super::players::{Clumsy, Script};
 use super::rules::{
     ARENA, Ability, BOSS, ENRAGE, FIRES, Fight, HEALER, IMPS, Order, PARTY, Role, STEP_SECONDS, TANK, Target, UNITS,
 };
-use crate::kit::{BrainSeed, Checksum, Outcome, least};
+use crate::kit::{BrainSeed, Checksum, Outcome};
 use crate::{Game, Player};
 
 pub const PLACE: FeatureId = FeatureId::new(0);
@@ -55,8 +55,9 @@ const FIRE: ClassId = ClassId::new(ROLES.len());
 pub const FIRE_SLOTS: Range<usize> = UNITS..UNITS + FIRES;
 
 const THE_BOSS: AgentId = AgentId::new(BOSS);
-const NEAREST_FIRE: Selector = Selector::new(Rank::Nearest, Among::Others).of_class(FIRE);
+const NEAREST_FIRE: Selector = Selector::new(Rank::Nearest, Among::Neutrals).of_class(FIRE);
 const NEAREST_IMP: Selector = Selector::new(Rank::Nearest, Among::Enemies).of_class(class(Role::Imp));
+const NEAREST_FALLEN: Selector = Selector::new(Rank::Nearest, Among::FallenAllies);
 const WEAKEST_MEMBER: Selector = Selector::new(Rank::Lowest(HEALTH), Among::Team);
 
 const fn class(role: Role) -> ClassId {
@@ -74,6 +75,7 @@ pub fn cast_bar(ability: Option<Ability>) -> u8 {
 
 fn schema() -> Result<Schema> {
     let mut schema = Schema::builder();
+    schema.step_seconds(STEP_SECONDS);
     schema.feature("place", FeatureKind::Position2([0.0, 0.0], ARENA.to_array()));
     schema.feature("health", FeatureKind::Scalar(0.0, 100.0));
     schema.feature("faced by the boss", FeatureKind::Flag);
@@ -85,8 +87,8 @@ fn schema() -> Result<Schema> {
         let targeting = match ability.spec().target {
             Target::Foe => Targeting::Agent { among: Among::Enemies, range },
             Target::Friend => Targeting::Agent { among: Among::Team, range },
-            // An action cannot aim at the dead, so a revive takes whoever lies nearest.
-            Target::Caster | Target::FallenFriend => Targeting::None,
+            Target::FallenFriend => Targeting::Agent { among: Among::FallenAllies, range },
+            Target::Caster => Targeting::None,
         };
         schema.action(name, targeting);
     }
@@ -114,13 +116,6 @@ fn similarity(role: Role) -> Similarity {
         Role::Healer => common.term(Measure::of(WEAKEST_MEMBER, HEALTH), 1.0),
         _ => common.term_with_span(Measure::distance_to(NEAREST_IMP), 1.0, 15.0),
     }
-}
-
-fn nearest_to_revive(fight: &Fight) -> Option<usize> {
-    let fallen = PARTY.filter(|&member| !fight.units[member].is_alive());
-    least(fallen.filter(|&member| fight.can_use(HEALER, Ability::Revive, member)), |member| {
-        fight.distance(HEALER, member)
-    })
 }
 
 fn report(order: Order) -> huddle::Order {
@@ -207,16 +202,15 @@ impl Game for Raid {
         let healer = AgentId::new(HEALER);
         let archers = class(Role::Archer);
         let leave_fire = Action::new(MOVE, Aim::Away(NEAREST_FIRE.into()));
-        let in_fire = |sap: Sap| sap.when(Measure::distance_to(NEAREST_FIRE), 0.0).guard(0.45);
+        let in_fire = |sap: Sap| sap.only_if(Measure::distance_to(NEAREST_FIRE).at_most(2.7));
         let mut hints = Strategy::new(roster);
         for hint in [
             Sap::new(tank, Action::on(action(Ability::Taunt), THE_BOSS))
-                .when(Measure::of(Subject::Me, FACED), false)
-                .guard(0.0),
+                .only_if(Measure::of(Subject::Me, FACED).is(false)),
             Sap::new(tank, Action::on(action(Ability::Strike), THE_BOSS)),
             Sap::new(tank, Action::new(MOVE, Aim::Toward(THE_BOSS.into()))),
             in_fire(Sap::new(healer, leave_fire)),
-            Sap::new(healer, Action::new(action(Ability::Revive), Aim::None)),
+            Sap::new(healer, Action::on(action(Ability::Revive), NEAREST_FALLEN)),
             Sap::new(healer, Action::on(action(Ability::Heal), WEAKEST_MEMBER)),
             in_fire(Sap::new(archers, leave_fire)),
             Sap::new(archers, Action::on(action(Ability::Shoot), THE_BOSS)),
@@ -245,7 +239,7 @@ impl Game for Raid {
                         agent.legal(action(ability), fight.is_ready(TANK, ability));
                     }
                 }
-                HEALER => _ = agent.legal(action(Ability::Revive), nearest_to_revive(fight).is_some()),
+                HEALER => _ = agent.legal(action(Ability::Revive), fight.is_ready(HEALER, Ability::Revive)),
                 BOSS => _ = agent.set(CASTING, cast_bar(unit.cast.map(|cast| cast.ability))),
                 _ => {}
             }
@@ -255,15 +249,14 @@ impl Game for Raid {
         }
     }
 
-    fn translate(&self, fight: &Fight, agent: AgentId, order: huddle::Order) -> Option<Order> {
+    fn translate(&self, _: &Fight, agent: AgentId, order: huddle::Order) -> Option<Order> {
         if order.action == MOVE {
             return Some(Order::Move(order.point.into()));
         }
         let (ability, _) = *ABILITIES.get(order.action.index())?;
         let target = match ability.spec().target {
             Target::Caster => agent.index(),
-            Target::FallenFriend => nearest_to_revive(fight)?,
-            Target::Foe | Target::Friend => order.target?.index(),
+            Target::Foe | Target::Friend | Target::FallenFriend => order.target?.index(),
         };
         Some(Order::Use(ability, target))
     }

@@ -56,6 +56,7 @@ impl Skirmish {
 
     fn schema(&self) -> Result<Schema> {
         let mut schema = Schema::builder();
+        schema.step_seconds(STEP);
         let field = Battle::field_for(self.army).to_array();
         let most_health = Kind::Footman.stats().health.max(Kind::Raider.stats().health);
         schema.feature("position", FeatureKind::Position2([0.0, 0.0], field));

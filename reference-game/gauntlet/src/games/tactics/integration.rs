@@ -10,6 +10,7 @@ use super::brains::Brain;
 use super::map::{self, Cell, Cover, HEIGHT, WIDTH};
 use super::players::{Clumsy, script};
 use super::rules::{ACTIONS_A_TURN, ALIENS, Fight, Kind, Order, ROUNDS, SOLDIERS, THROW_RANGE, UNITS, foes_of};
+use super::shelter::{self, Shelter};
 use crate::kit::{BrainSeed, Checksum, Outcome, Vec2};
 use crate::{Game, Player, Scenery};
 
@@ -31,6 +32,12 @@ const ATTACK: ActionId = ActionId::new(1);
 const OVERWATCH: ActionId = ActionId::new(2);
 const GRENADE: ActionId = ActionId::new(3);
 
+/// An action has no length in game time. This is about how long it takes to show one.
+const STEP_SECONDS: f32 = 1.0;
+/// The most [cells with cover](super::shelter) that a frame offers, in the slots after the units.
+const SPOTS: usize = 6;
+const SPOT: ClassId = ClassId::new(Kind::Brute as usize + 1);
+
 const EASIEST_TARGET: Selector = Selector::new(Rank::Highest(HIT_CHANCE), Among::Enemies);
 
 /// The classes are in the order of [`Kind`].
@@ -40,6 +47,7 @@ const fn class(kind: Kind) -> ClassId {
 
 fn schema() -> Result<Schema> {
     let mut schema = Schema::builder();
+    schema.step_seconds(STEP_SECONDS);
     let features = [
         schema.feature("cell", FeatureKind::Position2([0.0, 0.0], Cell::new(WIDTH - 1, HEIGHT - 1).middle())),
         schema.feature("health", FeatureKind::Scalar(0.0, Kind::Brute.spec().health.into())),
@@ -60,6 +68,7 @@ fn schema() -> Result<Schema> {
     schema.class("trooper", &features, &[MOVE, ATTACK, OVERWATCH]);
     schema.class("grenadier", &features, &[MOVE, ATTACK, OVERWATCH, GRENADE]);
     schema.class("brute", &features, &[MOVE, ATTACK]);
+    schema.class("spot", &[CELL, HIT_CHANCE], &[]);
     schema.build()
 }
 
@@ -67,6 +76,20 @@ fn worst_cover(fight: &Fight, unit: usize) -> u8 {
     let threats = fight.living(foes_of(unit)).filter(|&foe| fight.hit_chance(foe, unit) > 0);
     let covers = threats.map(|foe| map::line(fight.units[foe].cell, fight.units[unit].cell).cover);
     covers.min().map_or(OUT_OF_SIGHT, |cover| cover as u8)
+}
+
+/// The cells are shown while a soldier who has not moved yet is choosing where to go.
+fn observe_spots(fight: &Fight, frame: &mut Frame) {
+    let is_choosing = SOLDIERS.contains(&fight.active) && fight.actions_left == ACTIONS_A_TURN;
+    let mut shelters = is_choosing.then(|| shelter::within_reach(fight)).into_iter().flatten();
+    for spot in (UNITS..UNITS + SPOTS).map(AgentId::new) {
+        match shelters.next() {
+            Some(Shelter { cell, best_chance }) => {
+                frame.agent(spot, Status::Busy).set(CELL, cell.middle()).set(HIT_CHANCE, best_chance as f32);
+            }
+            None => _ = frame.agent(spot, Status::Unseen),
+        }
+    }
 }
 
 fn report(order: Order) -> huddle::Order {
@@ -85,9 +108,8 @@ impl Game for Tactics {
     type Order = Order;
     type Brain = Brain;
 
-    /// An action has no length in game time. This is about how long it takes to show one.
     fn step_seconds(&self) -> f32 {
-        1.0
+        STEP_SECONDS
     }
 
     fn step_limit(&self) -> u32 {
@@ -135,6 +157,9 @@ impl Game for Tactics {
         for (alien, name) in ALIENS.zip(["trooper 1", "trooper 2", "trooper 3", "grenadier", "brute"]) {
             roster.agent(name, class(Kind::of(alien)), Side::Enemy, enemies);
         }
+        for number in 1..=SPOTS {
+            roster.agent(format!("spot {number}"), SPOT, Side::Neutral, Controller::Host);
+        }
         let similarity = Similarity::new()
             .term(Measure::of(Subject::Me, ACTIONS_LEFT), 1.0)
             .term(Measure::of(Subject::Me, COVER), 1.0)
@@ -155,7 +180,7 @@ impl Game for Tactics {
         // Each soldier opens by running for the crate or wall in front of it.
         for (soldier, cell) in SOLDIERS.zip([(2, 0), (3, 3), (1, 4), (2, 6)]) {
             let take_cover = Sap::new(AgentId::new(soldier), Action::at(MOVE, Cell::new(cell.0, cell.1).middle()));
-            hints.push(take_cover.when(Measure::World(ROUND), 0.0).guard(0.0))?;
+            hints.push(take_cover.only_if(Measure::World(ROUND).is(0.0)))?;
         }
         let best_chance = Measure::of(EASIEST_TARGET, HIT_CHANCE);
         hints.push(Sap::new(soldiers, Action::on(ATTACK, EASIEST_TARGET)).when(best_chance, 55.0))?;
@@ -190,6 +215,7 @@ impl Game for Tactics {
                 agent.block(AgentId::new(foe));
             }
         }
+        observe_spots(fight, frame);
     }
 
     fn translate(&self, _: &Fight, _: AgentId, order: huddle::Order) -> Option<Order> {

@@ -5,6 +5,7 @@ mod integration;
 mod map;
 mod players;
 mod rules;
+mod shelter;
 #[cfg(test)]
 mod tests;
 
