@@ -1,6 +1,7 @@
 //! The library through its public API, in one binary to keep linking short.
 
 mod bad_input;
+mod forecast;
 mod goal;
 mod hash;
 mod host_check;
@@ -10,5 +11,6 @@ mod opponent;
 mod pilot;
 mod random_games;
 mod similarity;
+mod theories;
 mod toy;
 mod view;

@@ -191,6 +191,14 @@ impl FormulaSearch<'_> {
         if formula.form == Form::Stride && 0.8 * formula.weights[0].abs() < scatter {
             return None;
         }
+        // Whom it backs away from says nothing of whom it fights, unless the host says so.
+        if formula.form == Form::Stride
+            && formula.anchor == Anchor::Target
+            && formula.weights[0] < 0.0
+            && !formula.names_anchor
+        {
+            return None;
+        }
         // The trees then have to tell which examples are this formula's.
         let share = members.len().max(1) as f32 / examples.len() as f32;
         gain += members.len() as f32 * ln(share);
@@ -259,7 +267,7 @@ impl FormulaSearch<'_> {
 fn price(formula: &Formula) -> f32 {
     let numbers = match formula.form {
         Form::Approach if formula.weights[0] == 0.0 => 0.5,
-        Form::Stride if formula.anchor == Anchor::Target => 1.0,
+        Form::Stride if matches!(formula.anchor, Anchor::Target | Anchor::NearestEnemy) => 1.0,
         Form::Stride => 2.0,
         Form::Approach => 2.0,
         Form::Offset => 3.0,
