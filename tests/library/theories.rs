@@ -177,7 +177,7 @@ fn a_phase_begins_at_the_health_at_which_it_was_seen_to() {
     }
     let traces = [(slow as fn(usize, &mut Frame), 72), (quick, 51)]
         .map(|(scene, below_half)| watch(scene, |stage| if stage.step >= below_half { SHOUTING } else { HIT_ANN }));
-    assert!(share(modelled(traces, sudden), |fight| steps_of(&fight, SHOUT).first() == Some(&11)) > 0.8);
+    assert!(share(modelled(traces, sudden), |fight| matches!(steps_of(&fight, SHOUT).first(), Some(10..=12))) > 0.8);
 }
 
 #[test]

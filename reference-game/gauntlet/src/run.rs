@@ -1,6 +1,6 @@
 //! One run: a player meets one brain of one game, fails, huddles and tries for real.
 
-use huddle::{Controller, Huddle, LearnerOptions, Origin, Report, Result, Roster, Strategy, Trace};
+use huddle::{Controller, Huddle, LearnerOptions, Origin, Report, Result, Roster, Strategy, Trace, Verdict};
 use serde::Serialize;
 
 use crate::kit::{BrainSeed, Family, mix};
@@ -35,7 +35,7 @@ pub enum Column {
     None,
 }
 
-/// What one run measured. Rates are from 0 to 1, and all but `simulated` are of real fights.
+/// What one run measured. Rates are from 0 to 1, and all but `simulated` and `forecast` are of real fights.
 #[derive(Clone, Debug, Serialize)]
 pub struct Figures {
     pub run: u32,
@@ -45,6 +45,9 @@ pub struct Figures {
     pub script: f64,
     pub ceiling: Option<f64>,
     pub simulated: Option<f64>,
+    /// The report's forecast of `first_try`, and whether its verdict was to trust the plan.
+    pub forecast: Option<f64>,
+    pub trusted: Option<bool>,
     pub first_try: Option<f64>,
     pub after_three: Option<f64>,
     pub steps: Option<u64>,
@@ -116,6 +119,8 @@ impl<'a> Run<'a> {
             script: self.real_wins(Party::Script)?,
             ceiling: None,
             simulated: None,
+            forecast: None,
+            trusted: None,
             first_try: None,
             after_three: None,
             steps: None,
@@ -127,6 +132,8 @@ impl<'a> Run<'a> {
         if columns.contains(&Column::FirstTry) || columns.contains(&Column::AfterThree) {
             let (huddle, report) = self.first_huddle()?;
             figures.simulated = Some(f64::from(report.estimate.wins) / f64::from(report.estimate.games));
+            figures.forecast = Some(report.forecast.win_rate.into());
+            figures.trusted = Some(report.forecast.verdict == Verdict::Trust);
             figures.first_try = Some(self.real_wins(Party::Strategy(&report.strategy))?);
             figures.steps = Some(report.steps);
             figures.learned_saps =

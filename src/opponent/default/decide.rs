@@ -3,7 +3,7 @@
 use super::aiming::Anchor;
 use super::clue::{Clue, MOST_CANDIDATES, TargetChoice, TargetClue, Weights, pick};
 use super::context::{Context, add_scaled, distance};
-use super::group::{Group, Kind, OutOfReach, Theory, Way, candidates};
+use super::group::{Group, Kind, Theory, Way, candidates};
 use super::novelty::is_out_of_reach;
 use super::places::{PLACE_CLUES, PlaceChoice};
 use super::tracker::Intent;
@@ -63,7 +63,12 @@ pub(super) struct Decider<'a> {
 impl Decider<'_> {
     pub fn choose_focus(&mut self) -> Option<AgentId> {
         let enemies = candidates(self.context, self.context.enemies());
-        let focus = self.choose(&self.group.focus_clues, &self.theory.focus, None, &enemies);
+        let mut focus = self.choose(&self.group.focus_clues, &self.theory.focus, None, &enemies);
+        if self.theory.turns_on_another && is_out_of_reach(self.group, self.context, focus) {
+            let in_reach =
+                enemies.iter().copied().filter(|&enemy| !is_out_of_reach(self.group, self.context, Some(enemy)));
+            focus = self.context.nearest(in_reach).or(focus);
+        }
         self.group.read_terms(self.context, focus, self.terms);
         focus
     }
@@ -79,7 +84,7 @@ impl Decider<'_> {
                 }
             }
         }
-        self.change_standing_target(focus).or_else(|| self.guess_out_of_reach(focus))
+        self.change_standing_target(focus).or_else(|| self.chase(focus))
     }
 
     #[inline]
@@ -193,19 +198,11 @@ impl Decider<'_> {
         Some(Order::new(attack.action).on(focus))
     }
 
-    fn guess_out_of_reach(&mut self, focus: Option<AgentId>) -> Option<Order> {
+    /// An enemy that was never seen to leave its focus alone goes after it, where its rules have a gap.
+    fn chase(&mut self, focus: Option<AgentId>) -> Option<Order> {
         let context = self.context;
-        if self.theory.out_of_reach == OutOfReach::AsItsRulesSay || !is_out_of_reach(self.group, context, focus) {
+        if self.group.seen.idles_out_of_reach() || !is_out_of_reach(self.group, context, focus) {
             return None;
-        }
-        let attack = self.group.attack()?;
-        let other = context.nearest(
-            context
-                .enemies()
-                .filter(|&enemy| !attack.is_cooling(context, 1.0) && attack.is_possible(context, Some(enemy))),
-        );
-        if let Some(other) = other.filter(|_| self.theory.out_of_reach == OutOfReach::TurnsOnAnother) {
-            return Some(Order::new(attack.action).on(other));
         }
         let walk = self.group.kinds.iter().rfind(|kind| kind.is_move() && kind.is_possible(context, focus))?;
         self.intent.focus = focus;

@@ -27,6 +27,19 @@ pub(super) enum Way {
     KnownPlace,
 }
 
+/// The one ability that a kind was always seen to follow, and whether it was also seen to come first of all.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Turn {
+    pub follows: ActionId,
+    pub opens: bool,
+}
+
+impl Turn {
+    pub fn comes_after(self, last: Option<ActionId>) -> bool {
+        last.map_or(self.opens, |last| last == self.follows)
+    }
+}
+
 /// An action kind that the group was seen to use.
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
@@ -43,6 +56,8 @@ pub(super) struct Kind {
     pub is_standing: bool,
     /// The fewest steps between two uses.
     pub cooldown: f32,
+    /// Where it stands in a rotation, if it is part of one.
+    pub turn: Option<Turn>,
     /// For a kind that is aimed at a point, the rarest first.
     pub ways: Vec<Way>,
     /// The clues to its victim. Empty if it goes for the focus, or for nobody.
@@ -74,11 +89,14 @@ impl Kind {
         is_in_range && !(self.needs_sight && context.is_blocked(target))
     }
 
-    /// Whether it was used more lately than it was ever seen to be used again. `haste` scales that time.
+    /// Whether it would come sooner after its last use than was ever seen, or out of turn. `haste` scales that
+    /// time, and at 0 lifts both limits.
     #[inline]
     pub fn is_cooling(&self, context: &Context<'_>, haste: f32) -> bool {
         let since = context.steps_since(context.tracker.own_uses(context.me, self.bit).last);
+        let is_out_of_turn = |turn: Turn| !turn.comes_after(context.own().ability);
         since.is_some_and(|since| since < haste * self.cooldown)
+            || (haste > 0.0 && self.turn.is_some_and(is_out_of_turn))
     }
 
     /// Whether the game allows it now.
@@ -138,14 +156,6 @@ pub(super) struct KindTheory {
     pub haste: f32,
 }
 
-/// What an enemy does about a focus that it cannot reach, where the view does not say.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum OutOfReach {
-    AsItsRulesSay,
-    Chases,
-    TurnsOnAnother,
-}
-
 /// One account of a group that explains the view.
 #[derive(Clone, Debug)]
 pub(super) struct Theory {
@@ -153,7 +163,8 @@ pub(super) struct Theory {
     /// As the group's kinds.
     pub kinds: Vec<KindTheory>,
     pub place: Weights,
-    pub out_of_reach: OutOfReach,
+    /// Whether it leaves a focus that is out of reach for an enemy that is not.
+    pub turns_on_another: bool,
     /// The share of a formula's scatter that is added to its point.
     pub noise: f32,
 }

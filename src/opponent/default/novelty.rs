@@ -51,7 +51,7 @@ impl SeenRanges {
         self.idle_out_of_reach >= FEW.max(self.out_of_reach / 50)
     }
 
-    fn knows_out_of_reach(&self) -> bool {
+    pub fn knows_out_of_reach(&self) -> bool {
         self.out_of_reach >= FEW
     }
 

@@ -114,8 +114,10 @@ pub fn huddle(report: &Report, is_modelled: bool) -> Vec<String> {
     let verdict = if report.solved { "solved" } else { "not solved" };
     lines.push(format!("  In simulation: {verdict}. It won {} of {} fresh games.", estimate.wins, estimate.games));
     if is_modelled {
-        let share = percent(estimate.unfamiliar);
-        lines.push(format!("    {share} of the modelled enemies' decisions lay far from anything seen."));
+        let forecast = &report.forecast;
+        let [rate, low, high] = [forecast.win_rate, forecast.low, forecast.high].map(percent);
+        lines.push(format!("  Forecast for the real game: {rate} wins, likely from {low} to {high}."));
+        lines.push(format!("    {}", forecast.advice));
     }
     for (number, hint) in (1..).zip(&report.saps) {
         let concern = match (hint.concern, hint.wins_without) {

@@ -9,12 +9,13 @@ use super::table::table;
 type Read = fn(&Figures) -> Option<f64>;
 
 /// The figures that are given as a mean, by their keys in the JSON.
-const RATES: [(&str, Read); 7] = [
+const RATES: [(&str, Read); 8] = [
     ("clumsy", |run| Some(run.clumsy)),
     ("hints", |run| Some(run.hints)),
     ("script", |run| Some(run.script)),
     ("ceiling", |run| run.ceiling),
     ("simulated", |run| run.simulated),
+    ("forecast", |run| run.forecast),
     ("first_try", |run| run.first_try),
     ("after_three", |run| run.after_three),
 ];
@@ -69,8 +70,22 @@ fn headings(first: &[&'static str]) -> Vec<&'static str> {
 pub fn table_of_games(summaries: &[Summary<'_>]) -> String {
     let row = |summary: &Summary<'_>| std::iter::once(summary.name.to_owned()).chain(summary.cells()).collect();
     table(&headings(&["game"]), 1, summaries.iter().map(row).collect())
-        + "\nWins are in percent, with the standard error over runs, and all but `simulated` are real.\n\
+        + "\nWins are in percent, with the standard error over runs, and all but `simulated` and `forecast` are real.\n\
            `steps` and `learned_saps` are medians, of the first huddle.\n"
+        + &verdicts(summaries)
+}
+
+/// How often a verdict of trust was right, and how often it was given when it would have been.
+fn verdicts(summaries: &[Summary<'_>]) -> String {
+    const HOLDS: f64 = 0.7;
+    let runs = summaries.iter().flat_map(|summary| summary.runs).filter_map(|run| run.trusted.zip(run.first_try));
+    let trusted = runs.clone().filter(|&(is_trusted, _)| is_trusted).count();
+    let held = runs.clone().filter(|&(_, wins)| wins >= HOLDS).count();
+    let both = runs.clone().filter(|&(is_trusted, wins)| is_trusted && wins >= HOLDS).count();
+    match runs.count() {
+        0 => String::new(),
+        _ => format!("{held} runs won 70% or more at the first try, {trusted} were trusted, and {both} were both.\n"),
+    }
 }
 
 pub fn table_of_runs(summaries: &[Summary<'_>]) -> String {

@@ -34,6 +34,10 @@ impl<T> Sample<T> {
         self.offered as f32 / self.kept.len().max(1) as f32
     }
 
+    pub fn items(&self) -> impl Iterator<Item = &T> + Clone {
+        self.kept.iter().map(|(_, item)| item)
+    }
+
     pub fn into_items(self) -> impl Iterator<Item = T> {
         self.kept.into_iter().map(|(_, item)| item)
     }

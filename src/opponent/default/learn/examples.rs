@@ -6,9 +6,10 @@ use super::label::Label;
 use crate::opponent::default::clue::{Clue, TargetChoice, TargetClue};
 use crate::opponent::default::context::Context;
 use crate::opponent::default::fit::{Choice, Sample};
-use crate::opponent::default::group::{Candidates, Group, MOST_WAYS, candidates};
+use crate::opponent::default::group::{Candidates, Group, Kind, MOST_WAYS, Turn, candidates};
 use crate::opponent::default::novelty::{SeenRanges, is_out_of_reach};
 use crate::opponent::default::places::{PLACE_CLUES, PlaceChoice, Places, Trip};
+use crate::opponent::default::signal::Signal;
 use crate::opponent::default::tracker::Intent;
 use crate::opponent::explain::explain;
 use crate::opponent::observed::{Conflicts, Observation};
@@ -16,7 +17,7 @@ use crate::opponent::reader::Moment;
 use crate::opponent::{Conflict, ModelOptions};
 use crate::portable::Fnv;
 use crate::view::{Sighting, View};
-use crate::world::{AgentId, Order, Status};
+use crate::world::{ActionId, AgentId, Order, Status};
 
 /// The most that are kept of the decisions with one outcome, of those with none, and of one sort of pick.
 const DECISIONS: usize = 256;
@@ -26,6 +27,10 @@ const PAUSES: usize = 32;
 
 /// As a share of the group's scale: the longest step that counts as walking.
 const MOST_SPEED: f32 = 0.3;
+
+/// The abilities that it takes to make a rotation, and the times that one must have been seen in its turn.
+const ROTATION: usize = 3;
+const TURNS: usize = 5;
 
 /// The most situations that are remembered in the search for two alike.
 const SITUATIONS: usize = 1 << 14;
@@ -38,6 +43,7 @@ pub(super) struct Decision {
     pub cooling: u64,
     pub kind: Option<usize>,
     pub way: Option<usize>,
+    pub last_ability: Option<ActionId>,
 }
 
 impl Decision {
@@ -50,8 +56,9 @@ impl Decision {
         }
     }
 
-    pub fn is_cooling(&self, kind: usize) -> bool {
-        self.cooling >> kind & 1 == 1
+    /// The same as [`Kind::is_cooling`] was then.
+    pub fn is_cooling(&self, kind: usize, of: &Kind) -> bool {
+        self.cooling >> kind & 1 == 1 || of.turn.is_some_and(|turn| !turn.comes_after(self.last_ability))
     }
 }
 
@@ -123,6 +130,7 @@ impl Examples {
                 cooling: kinds.map(|(index, kind)| u64::from(kind.is_cooling(context, 1.0)) << index).sum(),
                 kind: label.kind,
                 way: label.way,
+                last_ability: own.ability,
             }
         });
 
@@ -159,12 +167,28 @@ impl Examples {
     pub fn hand_over(&mut self, group: &mut Group) {
         group.places = std::mem::take(&mut self.trips);
         group.seen = std::mem::take(&mut self.seen);
+        if group.kinds.iter().filter(|kind| kind.is_ability()).count() >= ROTATION
+            && group.signals.contains(&Signal::LastAbility)
+        {
+            for (index, kind) in group.kinds.iter_mut().enumerate().filter(|(_, kind)| kind.is_ability()) {
+                kind.turn = self.turn(index);
+            }
+        }
         let moves = (0..group.kinds.len()).filter(|&index| group.kinds[index].is_move());
         // An agent that leaps about cannot be followed in the mind's eye.
         let moves = moves.filter(|_| group.out_of_sight.speed < MOST_SPEED * group.scale);
         group.out_of_sight.walk =
             moves.max_by_key(|&index| self.pauses[index].iter().filter(|&&pause| pause > 0).count());
         group.out_of_sight.pauses = group.out_of_sight.walk.map(|walk| self.pauses[walk].clone()).unwrap_or_default();
+    }
+
+    /// Whether a kind always came after one and the same other ability.
+    fn turn(&self, kind: usize) -> Option<Turn> {
+        let uses = self.decisions[kind * MOST_WAYS..][..MOST_WAYS].iter().flatten().flat_map(Sample::items);
+        let mut before = uses.clone().filter_map(|decision| decision.last_ability);
+        let follows = before.next()?;
+        let is_regular = before.clone().count() + 1 >= TURNS && before.all(|other| other == follows);
+        is_regular.then(|| Turn { follows, opens: uses.clone().any(|decision| decision.last_ability.is_none()) })
     }
 
     pub fn observe_trip(&mut self, group: &Group, moment: &Moment, context: &Context<'_>) -> Option<Intent> {

@@ -207,6 +207,7 @@ impl KindSurvey {
             is_usual_attack,
             is_standing,
             cooldown: if is_standing || is_move { 0.0 } else { gap },
+            turn: None,
             ways: Vec::new(),
             victim_clues: Vec::new(),
         }

@@ -4,7 +4,7 @@ use super::examples::{Decision, Duplicates, Examples, Picks};
 use crate::opponent::THEORIES;
 use crate::opponent::default::clue::{Clue, Prior, TargetClue, Weights};
 use crate::opponent::default::fit::{Choices, Example, SignalTable};
-use crate::opponent::default::group::{Group, KindTheory, OutOfReach, Theory};
+use crate::opponent::default::group::{Group, KindTheory, Theory};
 use crate::opponent::default::places::PLACE_CLUES;
 use crate::opponent::default::signal::Signal;
 use crate::opponent::default::slices::Meter;
@@ -81,11 +81,7 @@ pub(super) async fn draw(
             focus: focus.fit(&focus_priors, dice.as_deref_mut(), meter).await.0,
             kinds,
             place: weights(&places, &PLACE_CLUES, dice.as_deref_mut(), meter).await,
-            out_of_reach: match number % 4 {
-                _ if group.seen.idles_out_of_reach() => OutOfReach::AsItsRulesSay,
-                3 => OutOfReach::TurnsOnAnother,
-                _ => OutOfReach::Chases,
-            },
+            turns_on_another: number % 4 == 3 && !group.seen.knows_out_of_reach(),
             noise: dice.map_or(0.0, Dice::fraction),
         });
     }
@@ -147,7 +143,7 @@ impl Evidence<'_> {
         let total = |counts: &dyn Fn(&Decision) -> bool| -> f32 {
             asked.clone().filter(|one| counts(&one.0)).map(|one| one.1).sum()
         };
-        let cooling = total(&|decision| decision.is_cooling(index));
+        let cooling = total(&|decision| decision.is_cooling(index, &self.group.kinds[index]));
         cooling * total(&|decision| decision.kind == Some(index)) / (total(&|_| true) - cooling).max(1.0)
     }
 
@@ -161,8 +157,9 @@ impl Evidence<'_> {
 
     async fn tree_of_kind(&self, index: usize, dice: Option<&mut Dice>, meter: &mut Meter) -> Tree {
         let has_cooldown = self.missed_uses(index) >= MISSED_USES;
-        let outcome =
-            |decision: &Decision| decision.outcome(index).filter(|_| !(has_cooldown && decision.is_cooling(index)));
+        let outcome = |decision: &Decision| {
+            decision.outcome(index).filter(|_| !(has_cooldown && decision.is_cooling(index, &self.group.kinds[index])))
+        };
         self.tree(&outcome, Some(self.group.kinds[index].bit), dice, meter).await
     }
 
