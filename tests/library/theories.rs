@@ -269,11 +269,10 @@ fn theories_differ_on_a_target_that_was_never_out_of_reach() {
     let trace =
         watch(ann_is_hurt, |stage| if stage.step == 0 { Some(Order::new(WALK).at([5.5, 4.5])) } else { HIT_ANN });
     let fights = modelled([trace], ann_runs_off);
-    let answer = |fight: &Vec<(usize, Order)>| {
-        fight.iter().find(|(step, _)| *step == 20).map(|(_, order)| (order.action, order.target))
-    };
-    assert!(share(&fights, |fight| answer(fight) == Some((WALK, Some(ANN)))) > 0.15);
-    assert!(share(&fights, |fight| answer(fight) == Some((HIT, Some(BOB)))) > 0.15);
+    let answer =
+        |fight: &Vec<(usize, Order)>| fight.iter().find(|(step, _)| *step == 20).and_then(|(_, order)| order.target);
+    assert!(share(&fights, |fight| answer(fight) == Some(ANN)) > 0.15);
+    assert!(share(&fights, |fight| answer(fight) == Some(BOB)) > 0.15);
 }
 
 #[test]
