@@ -5,8 +5,8 @@ use super::ground::{ARRIVAL, Ground};
 use super::hash::point_key;
 use crate::error::{Result, ensure, error};
 use crate::world::{
-    ActionId, ActionKind, AgentId, Among, Anchor, ClassId, Order, Owner, Perception, Point, Remap, Roster, Selector,
-    Side, Subject, Targeting, Value,
+    ActionId, ActionKind, AgentId, Among, Anchor, ClassId, Controller, Order, Owner, Perception, Point, Remap, Roster,
+    Selector, Side, Subject, Targeting, Value,
 };
 
 /// What an [`Action`] is aimed at.
@@ -161,6 +161,10 @@ impl Action {
                     |side| [*among, selector.among].iter().all(|&group| Side::Party.counts_among(side, group));
                 among.is_fallen() == selector.among.is_fallen()
                     && [Side::Party, Side::Enemy, Side::Neutral].into_iter().any(is_in_both)
+            }
+            Subject::Agent(target) if roster.schema().side_feature().is_none() => {
+                let mut followers = roster.controlled_by(Controller::Strategy).peekable();
+                followers.peek().is_none() || followers.any(|me| roster.0.is_among(me, target, *among))
             }
             _ => true,
         };

@@ -115,14 +115,21 @@ impl Place {
             Self::Line { from, toward, distance } => {
                 let from = from.words(roster);
                 match toward {
-                    _ if distance < 0.0 => format!("{} behind {from} as seen from {}", -distance, toward.words(roster)),
-                    Subject::Me => format!("{distance} from {from}"),
-                    _ => format!("{distance} from {from} toward {}", toward.words(roster)),
+                    Subject::Me if distance < 0.0 => format!("a place {} beyond {from}", -distance),
+                    Subject::Me => format!("a place {distance} from {from}"),
+                    _ if distance < 0.0 => {
+                        format!("a place {} behind {from} as seen from {}", -distance, toward.words(roster))
+                    }
+                    _ => format!("a place {distance} from {from} toward {}", toward.words(roster)),
                 }
             }
-            Self::Offset(subject, offset) => format!("{} from {}", roster.point_words(offset), subject.words(roster)),
+            Self::Offset(subject, offset) => {
+                format!("an offset of {} from {}", roster.point_words(offset), subject.words(roster))
+            }
             Self::Middle(group) => format!("the middle of the {}", group.group_words(roster, true)),
-            Self::OutOf(group, radius) => format!("over {radius} from every {}", group.group_words(roster, false)),
+            Self::OutOf(group, radius) => {
+                format!("a place over {radius} from every {}", group.group_words(roster, false))
+            }
         }
     }
 

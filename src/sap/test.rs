@@ -84,10 +84,22 @@ impl Test {
 
     pub(crate) fn words(self, roster: &Roster) -> String {
         let verb = |negated| if negated { "is not" } else { "is" };
+        let says = |subject: Subject, negated: bool| match subject {
+            Subject::Me => if negated { "I am not" } else { "I am" }.to_owned(),
+            _ => format!("{} {}", subject.words(roster), verb(negated)),
+        };
+        let is_yes_or_no = self.range.contains(0.0) != self.range.contains(1.0);
+        let is_no = self.negated != self.range.contains(0.0);
         match self.measure {
-            Measure::Same(one, other) if self.range.contains(0.0) != self.range.contains(1.0) => {
-                let negated = self.negated != self.range.contains(0.0);
-                format!("{} {} {}", one.words(roster), verb(negated), other.words(roster))
+            Measure::Same(other, Subject::Me) if is_yes_or_no => {
+                format!("{} {}", says(Subject::Me, is_no), other.words(roster))
+            }
+            Measure::Same(one, other) if is_yes_or_no => format!("{} {}", says(one, is_no), other.words(roster)),
+            Measure::Count(one) if is_yes_or_no && !matches!(one, Subject::Select(_)) => {
+                format!("{} alive and in sight", says(one, is_no))
+            }
+            Measure::Count(Subject::Select(group)) if self.range.max == 0.0 && self.range.contains(0.0) => {
+                format!("there are {} {}", if self.negated { "some" } else { "no" }, group.group_words(roster, true))
             }
             measure => {
                 format!("{} {} {}", measure.words(roster), verb(self.negated), self.range.words(measure, roster))

@@ -87,6 +87,9 @@ impl Hint<'_> {
         if let Some(subject) = sap.action.aim.subjects().find(|&subject| self.agents(subject).is_empty()) {
             return Some(format!("nobody in this fight can be {}", subject.words(roster)));
         }
+        if matches!(sap.action.aim, Aim::Toward(Subject::Me) | Aim::Away(Subject::Me)) {
+            return Some("I cannot move toward or away from myself".to_owned());
+        }
         if let Some(test) = sap.tests.iter().find(|test| !self.can_hold(test)) {
             return Some(format!("it can never be that {}", test.words(roster)));
         }

@@ -17,6 +17,11 @@ fn a_hint_that_makes_no_sense_is_refused_with_its_cause() {
             "'heal' is for team members, so it can never be aimed at the nearest enemy",
         ),
         (r#""do": "shoot", "on": "me""#, "'shoot' is for enemies"),
+        (r#""do": "heal", "on": "boss""#, "'heal' is for team members, so it can never be aimed at boss"),
+        (r#""do": "shoot", "on": "bob""#, "'shoot' is for enemies, so it can never be aimed at bob"),
+        (r#""do": "take", "on": "nearest enemy""#, "'take' is for neutrals"),
+        (r#""do": "shoot""#, "'shoot' is aimed at an agent"),
+        (r#""do": "walk""#, "'walk' goes to a point"),
         (r#""do": "revive", "on": "nearest ally""#, "'revive' is for fallen allies"),
         (r#""do": "shoot", "on": "it""#, "cannot be chosen by the candidate"),
         (r#""do": "brace", "if": { "it": { "health": 1 } }"#, "'brace' aims at nobody"),
@@ -52,7 +57,7 @@ fn a_save_with_a_hint_for_the_wrong_side_opens_and_the_check_names_it() {
 fn the_check_has_a_sentence_for_each_fault() {
     let hurt = r#""if": { "me": { "health": { "at_most": 50 } } }, "do": "brace""#;
     let dying = r#""if": { "me": { "health": { "at_most": 20 } } }, "do": "brace""#;
-    let cases: [(&[&str], &str); 7] = [
+    let cases: [(&[&str], &str); 8] = [
         (
             &[r#""do": "brace", "if": { "me": { "health": { "at_least": 200 } } }"#],
             "Hint 1 can never fire: it can never be that my health is 200 or more.",
@@ -69,6 +74,7 @@ fn the_check_has_a_sentence_for_each_fault() {
             &[r#""do": "shoot", "on": "nearest enemy of class hero""#],
             "Hint 1 can never fire: nobody in this fight can be the nearest enemy (hero).",
         ),
+        (&[r#""do": "walk", "away": "me""#], "Hint 1 can never fire: I cannot move toward or away from myself."),
         (&[r#""do": null"#], "Hint 1 has no action: it only ever waits."),
         (&[hurt, dying], "Hint 2 never gets its turn: hint 1 always wins."),
         (

@@ -40,6 +40,25 @@ fn a_number_that_no_term_measures_is_compared() {
 }
 
 #[test]
+fn a_flag_of_someone_else_that_no_term_measures_must_hold() {
+    let mut fight = Fight::of(&[r#""when": { "bob": { "poisoned": true } }, "do": "heal", "on": "bob""#]);
+    assert_eq!(fight.put(BOB, [1.0, 0.0]).ann(), "wait");
+    assert_eq!(fight.set(BOB, POISONED, true).ann(), "heal on bob");
+}
+
+#[test]
+fn every_rank_passes_over_a_blocked_target() {
+    for rank in ["farthest", "lowest health", "highest height", "any"] {
+        for kind in ["shoot", "taunt", "bomb"] {
+            let mut fight = Fight::of(&[&format!(r#""do": "{kind}", "on": "{rank} enemy""#)]);
+            fight.put(BOSS, [9.0, 0.0]).set(BOSS, HEALTH, 10.0).set(BOSS, HEIGHT, 5.0).put(IMP, [0.0, 5.0]);
+            assert_eq!(fight.ann(), format!("{kind} on boss"), "{rank}");
+            assert_eq!(fight.block(ANN, BOSS).ann(), format!("{kind} on imp"), "{rank}");
+        }
+    }
+}
+
+#[test]
 fn a_drawing_is_compared_only_by_what_it_implies() {
     let drawn = r#""when": { "me": { "place": [0, 0] }, "boss": { "place": [4, 0] }, "imp": { "place": [30, 0] } },
         "do": "brace""#;
@@ -185,12 +204,24 @@ fn a_hint_reads_back_as_one_sentence() {
         ),
         (
             r#""do": "walk", "to": { "out_of": "any neutral of class fire", "distance": 3 }"#,
-            "walk to over 3 from every neutral (fire) whenever I can",
+            "walk to a place over 3 from every neutral (fire) whenever I can",
         ),
         (
             r#""if": { "any enemy within 6 from boss": { "count": { "at_least": 3 } } }, "do": "bomb", "on": "boss",
                 "approach": true"#,
             "bomb on boss if the number of enemies within 6 of boss is 3 or more, walking into range",
+        ),
+        (
+            r#""if": { "nearest teammate from ball": { "same as me": true } }, "do": "walk", "toward": "ball""#,
+            "walk toward ball if I am the team member nearest to ball",
+        ),
+        (
+            r#""if": { "boss": { "count": 0 }, "any enemy within 6": { "count": 0 } }, "do": "brace""#,
+            "brace if boss is not alive and in sight and there are no enemies within 6",
+        ),
+        (
+            r#""do": "walk", "to": { "from": "pillar", "toward": "boss", "distance": -2 }, "in_order": true"#,
+            "walk to a place 2 behind pillar as seen from boss whenever I can",
         ),
     ] {
         assert_eq!(roster().describe_sap(&hints(&[hint]).saps()[0]), sentence);
