@@ -6,3 +6,4 @@ mod deciding;
 mod files;
 mod game;
 mod instructions;
+mod manual;

@@ -10,7 +10,7 @@ use huddle::{CheckOptions, Controller, Side, check_host};
 const BRAINS: u64 = 200;
 
 /// In one fight against each brain.
-fn share_won(game: &dyn AnyGame, party: Party<'_>) -> f64 {
+pub fn share_won(game: &dyn AnyGame, party: Party<'_>) -> f64 {
     let roster = game.roster(Controller::Model).unwrap();
     let is_won = |&number: &u64| game.play(&roster, party, Family::Tuning.brain(number), number).unwrap().won;
     (0..BRAINS).filter(is_won).count() as f64 / BRAINS as f64

@@ -3,3 +3,4 @@
 mod command_line;
 mod frozen;
 mod games;
+mod whole_strategies;
