@@ -3,17 +3,11 @@
 //! Only this file and a search's operators know how they are held. The rest of the learner copies
 //! a candidate, takes a SAP out of it, loads it into a SAP set, and turns it into a strategy and back.
 
+use super::gene::Gene;
 use super::setup::Setup;
 use crate::error::{Result, bytes_of, ensure, error};
-use crate::sap::{Action, Origin, Sap, SapSet, Situation, Strategy};
+use crate::sap::{Action, Manner, Origin, Sap, SapSet, Situation, Strategy};
 use crate::world::{AgentId, UNSET};
-
-/// A learned SAP, apart from its situation.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Gene {
-    pub group: usize,
-    pub action: Action,
-}
 
 /// It never grows past the room that it was made with.
 #[derive(Debug, Default)]
@@ -48,14 +42,14 @@ impl Candidate {
         for (index, group) in setup.groups.iter().enumerate() {
             let is_usable = |sap: &&Sap| {
                 sap.origin == Origin::Learned
-&& !sap.is_qualified()
+                    && Gene::of(index, sap).is_some_and(|gene| setup.can_judge(&gene))
                     && group.agents.iter().all(|&agent| roster.owns(sap.owner, agent))
                     && group.menu.offers(sap.action.kind)
                     // A class may aim at one of its members in a way that the member itself may not.
-                    && Sap::new(group.owner, sap.action).check(roster).is_ok()
+                    && Sap { owner: group.owner, ..(*sap).clone() }.check(roster).is_ok()
             };
             for sap in earlier.saps().iter().filter(is_usable).take(group.capacity) {
-                candidate.push_sap(setup, index, sap);
+                candidate.push_sap(setup, index, sap)?;
             }
         }
         Ok(candidate)
@@ -67,9 +61,8 @@ impl Candidate {
         for sap in learned.saps() {
             let group = setup.groups.iter().position(|group| group.owner == sap.owner);
             let group = group.ok_or_else(|| error!(Format, "a learned SAP belongs to nobody who learns"))?;
-            let has_room = candidate.genes_of(group).count() < setup.groups[group].capacity;
-            ensure!(has_room, Format, "a strategy has more SAPs than its options allow");
-            candidate.push_sap(setup, group, sap);
+            ensure!(candidate.has_room(setup, group), Format, "a strategy has more SAPs than its options allow");
+            candidate.push_sap(setup, group, sap)?;
         }
         Ok(candidate)
     }
@@ -93,6 +86,10 @@ impl Candidate {
             if Some(gene.group) == setup.group_of[agent.index()] && Some(id) != without {
                 let numbers = &self.numbers(index)[..sap_set.encoder.axes()];
                 sap_set.push(numbers, gene.action, id, None, Origin::Learned);
+                let is_ordered = gene.asks_for_order() && numbers.iter().all(|&number| number == UNSET);
+                if is_ordered || !gene.tests.is_empty() || gene.manner != Manner::default() {
+                    sap_set.qualify(&gene.tests, gene.manner, is_ordered);
+                }
             }
         }
     }
@@ -125,17 +122,25 @@ impl Candidate {
         bytes_of(&self.genes) + bytes_of(&self.numbers)
     }
 
-    fn push_sap(&mut self, setup: &Setup, group: usize, sap: &Sap) {
+    fn push_sap(&mut self, setup: &Setup, group: usize, sap: &Sap) -> Result<()> {
+        let gene = Gene::of(group, sap).ok_or_else(|| error!(Format, "a learned SAP has too many tests"))?;
         let numbers = sap.situation.to_raw(&setup.groups[group].encoder);
-        let index = self.push(Gene { group, action: sap.action });
+        let index = self.push(gene);
         self.numbers_mut(index)[..numbers.len()].copy_from_slice(&numbers);
+        Ok(())
     }
 
     fn appended_to(&self, setup: &Setup, mut strategy: Strategy) -> Strategy {
         strategy.extend_trusted(self.genes.iter().enumerate().map(|(index, gene)| {
             let group = &setup.groups[gene.group];
             let situation = Situation::from_raw(&group.encoder, self.numbers(index));
-            Sap { situation, origin: Origin::Learned, ..Sap::new(group.owner, gene.action) }
+            Sap {
+                situation,
+                tests: gene.tests.to_vec(),
+                manner: gene.manner,
+                origin: Origin::Learned,
+                ..Sap::new(group.owner, gene.action)
+            }
         }));
         strategy
     }
@@ -149,6 +154,34 @@ impl Candidate {
 
     pub fn set_action(&mut self, index: usize, action: Action) {
         self.genes[index].action = action;
+    }
+
+    /// Replaces a SAP with one that has no situation.
+    pub fn set_gene(&mut self, index: usize, gene: Gene) {
+        self.genes[index] = gene;
+        self.numbers_mut(index).fill(UNSET);
+    }
+
+    pub fn has_room(&self, setup: &Setup, group: usize) -> bool {
+        self.genes_of(group).count() < setup.groups[group].capacity
+    }
+
+    /// Whether it has the SAP that `other` has at `index`.
+    pub fn contains(&self, other: &Self, index: usize) -> bool {
+        (0..self.len()).any(|own| self.genes[own] == other.genes[index] && self.numbers(own) == other.numbers(index))
+    }
+
+    /// How many SAPs of its set come before this one.
+    pub fn rank(&self, index: usize) -> usize {
+        self.genes_of(self.genes[index].group).take_while(|&other| other < index).count()
+    }
+
+    /// Moves a SAP up to this rank in its set, unless it is higher already. Returns its new index.
+    pub fn raise(&mut self, index: usize, rank: usize) -> usize {
+        let place = self.genes_of(self.genes[index].group).nth(rank).unwrap_or(index).min(index);
+        self.genes[place..=index].rotate_right(1);
+        self.numbers[place * self.stride..(index + 1) * self.stride].rotate_right(self.stride);
+        place
     }
 
     pub fn numbers(&self, index: usize) -> &[f32] {
@@ -177,8 +210,8 @@ impl Candidate {
     }
 
     /// One group's SAPs, in a form that can be compared.
-    pub fn saps_of(&self, group: usize) -> impl Iterator<Item = (Action, &[f32])> {
-        self.genes_of(group).map(|index| (self.genes[index].action, self.numbers(index)))
+    pub fn saps_of(&self, group: usize) -> impl Iterator<Item = (&Gene, &[f32])> {
+        self.genes_of(group).map(|index| (&self.genes[index], self.numbers(index)))
     }
 }
 

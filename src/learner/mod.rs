@@ -7,6 +7,7 @@ mod against_hints;
 mod budget;
 mod candidate;
 mod evaluate;
+mod gene;
 mod options;
 mod polish;
 mod report;
@@ -14,6 +15,7 @@ mod resume;
 mod run;
 mod search;
 mod setup;
+mod vocabulary;
 
 use std::sync::Arc;
 

@@ -16,7 +16,7 @@ pub enum Difficulty {
     /// The player finds the key idea, and the learner does the rest.
     #[default]
     Normal,
-    /// The learner has a fifth of the rollouts and half the SAPs, so the hints must carry more.
+    /// The learner has a tenth of the rollouts and half the SAPs, so the hints must carry more.
     Hard,
 }
 
@@ -47,19 +47,23 @@ pub struct LearnerOptions {
     /// Whether [coach-only](crate::RosterBuilder::coach_only) action kinds are kept from the learner.
     pub coach_only: bool,
 
-    /// Strategies kept from one generation to the next: 2 to 1024.
+    /// Strategies kept from one generation to the next: 2 to 1024. The default search keeps its
+    /// leader, and the leaders of its earlier starts.
     pub population: u32,
-    /// Strategies bred in a generation: 1 to 1024. More lanes than this add little.
+    /// Strategies bred in a generation, or in the default search, those that race the leader at
+    /// once: 1 to 1024. More lanes than this add little.
     pub children: u32,
-    /// SAPs in each set of a random strategy, the player's included. `max_saps` caps it.
+    /// SAPs in each set of a random strategy, the player's included. `max_saps` caps it. The
+    /// default search has no random strategies: it grows from the hints.
     pub initial_saps: u32,
     /// The most SAPs in a set, the player's included: up to 1024. One can always be learned.
     pub max_saps: u32,
-    /// The chance that modifying a SAP replaces each of its values, and its action: 0 to 1.
+    /// The chance that modifying a SAP replaces each of its values, and its action: 0 to 1. In the
+    /// default search, it is the chance that a child gets a second change.
     pub mutation_rate: f32,
     /// Without this, every child is a fresh random strategy: a baseline for the search.
     pub evolve: bool,
-    /// New strategies start lean: a new situation sets only a few terms, and a random strategy has
+    /// New strategies start lean: a new situation sets only a few terms or tests, and a random strategy has
     /// a random number of SAPs up to `initial_saps`.
     pub partial_situations: bool,
     /// Actions may aim at selectors, such as the weakest enemy, and not only at fixed agents.
@@ -73,7 +77,8 @@ pub struct LearnerOptions {
     pub rank_by_wins: bool,
     /// A strategy solves the encounter once it has won three quarters of at least this many rollouts.
     pub confirm_seeds: u32,
-    /// The rollouts spent on a safer win after the first solution.
+    /// The most rollouts spent on a safer win after the first solution. The default search stops
+    /// sooner where little is left to gain.
     pub improve_rollouts: u32,
     /// Learned SAPs that never fire or do not help are removed at the end.
     pub prune: bool,
@@ -88,7 +93,7 @@ impl Default for LearnerOptions {
         Self {
             seed: 0,
             max_steps: 1200,
-            max_rollouts: 5000,
+            max_rollouts: 10_000,
             max_total_steps: u64::MAX,
             max_generations: u32::MAX,
             give_up: true,
@@ -107,7 +112,7 @@ impl Default for LearnerOptions {
             skip_lookalikes: true,
             rank_by_wins: true,
             confirm_seeds: 8,
-            improve_rollouts: 2000,
+            improve_rollouts: 3000,
             prune: true,
             estimate_seeds: 32,
             review_hints: true,

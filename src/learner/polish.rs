@@ -76,8 +76,8 @@ impl Winner {
 pub(super) enum Pruning {
     /// The winner as it is, for its fire counts and a result to hold it to.
     Baseline,
-    /// The winner less one learned SAP. Those after it have been tried.
-    Without { index: usize, baseline: Tally },
+    /// The winner less one learned SAP, with its games `so_far`. Those after it have been tried.
+    Without { index: usize, baseline: Tally, so_far: Tally },
 }
 
 impl Pruning {
@@ -87,39 +87,50 @@ impl Pruning {
     }
 
     pub fn plan(self, setup: &Setup, winner: &mut Winner, batch: &mut Batch) {
-        let without = match self {
+        let (without, places) = match self {
             Self::Baseline => {
                 winner.clear_fires();
-                None
+                (None, 0..COMPARISON_SEEDS)
             }
-            Self::Without { index, .. } => Some(setup.hint_count() + index),
+            Self::Without { index, so_far, .. } => {
+                let played = so_far.games.min(COMPARISON_SEEDS - 1);
+                (Some(setup.hint_count() + index), played..(2 * played).clamp(2, COMPARISON_SEEDS))
+            }
         };
-        for place in 0..COMPARISON_SEEDS {
+        for place in places {
             batch.push(Job { without, ..Stream::Pruning.job(&setup.options, place.into()) });
         }
     }
 
-    /// Takes in the tally of its finished batch, and returns the next batch if there is one.
+    /// Takes in its finished batch, and returns the next batch if there is one.
     pub fn absorb(
         self,
         setup: &Setup,
         budget: &Budget,
         scale: MeritScale,
-        tally: Tally,
+        batch: &Batch,
         winner: &mut Winner,
     ) -> Option<Self> {
         let next = |untried: usize, baseline: Tally| {
             let index = untried.checked_sub(1)?;
-            budget.allows_pruning().then_some(Self::Without { index, baseline })
+            budget.allows_pruning().then_some(Self::Without { index, baseline, so_far: Tally::default() })
         };
         match self {
             Self::Baseline => {
                 winner.remove_unfired(setup);
-                next(winner.candidate.len(), tally)
+                next(winner.candidate.len(), Tally::of(batch.outcomes()))
             }
-            Self::Without { index, baseline } => {
-                let merit = |tally| scale.merit(&setup.options, tally);
-                if tally.wins >= baseline.wins && merit(&tally) >= merit(&baseline) - MERIT_TOLERANCE {
+            Self::Without { index, baseline, mut so_far } => {
+                batch.outcomes().for_each(|outcome| so_far.add(outcome));
+                if so_far.losses() > baseline.losses() {
+                    return next(index, baseline);
+                }
+                if so_far.games < COMPARISON_SEEDS {
+                    return Some(Self::Without { index, baseline, so_far });
+                }
+                let gain = scale.merit(&setup.options, &so_far) - scale.merit(&setup.options, &baseline);
+                // Where luck decides games, these few cannot overrule the races that the SAP has won.
+                if gain >= -MERIT_TOLERANCE && (baseline.losses() == 0 || gain <= MERIT_TOLERANCE) {
                     winner.remove(index);
                 }
                 next(index, baseline)

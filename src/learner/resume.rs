@@ -106,7 +106,7 @@ impl Learner {
         let schedule = match live {
             Some(live) => restore(&setup, live, &best)?,
             None => {
-                afford(Sample::reserved_bytes(&setup).saturating_mul(AnySearch::most_candidates(&setup.options)))?;
+                afford(Sample::reserved_bytes(&setup).saturating_mul(AnySearch::most_samples(&setup.options)))?;
                 restart(&setup, checkpoint, &best)?
             }
         };
@@ -217,7 +217,9 @@ fn check(setup: &Setup, schedule: &Schedule, preview_frames: usize) -> Result<()
     let phase_fits = match *phase {
         Phase::Search | Phase::Prune(Pruning::Baseline) | Phase::Report(Reporting::Estimate) => true,
         Phase::AgainstHints(seeds) => (1..=SEEDS_AGAINST_HINTS).contains(&seeds),
-        Phase::Prune(Pruning::Without { index, .. }) => index < winner.candidate().len(),
+        Phase::Prune(Pruning::Without { index, baseline, so_far }) => {
+            index < winner.candidate().len() && baseline.is_possible() && so_far.is_possible()
+        }
         Phase::Report(Reporting::Review { hint }) => {
             hint < findings.hints.len() && (1..=COMPARISON_SEEDS).contains(&findings.review_games)
         }

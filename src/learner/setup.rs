@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::LearnerOptions;
+use super::gene::{Gene, MOST_TESTS};
+use super::vocabulary::{Speaker, Vocabulary};
 use crate::error::{Result, ensure};
 use crate::sap::{PreparedSap, SapSet, Strategy};
 use crate::simulation::{ActionMenu, Goal, MenuOptions, RolloutOptions, Scenario};
@@ -15,6 +17,7 @@ pub(super) struct Group {
     pub agents: Vec<AgentId>,
     pub encoder: Arc<Encoder>,
     pub menu: ActionMenu,
+    pub vocabulary: Vocabulary,
     /// The learned SAPs in a random strategy.
     pub initial: usize,
     /// The most learned SAPs.
@@ -48,7 +51,7 @@ impl Setup {
         let roster = hints.roster();
         roster.check_same_slots(view.roster(), "the view")?;
 
-        let groups = groups(&hints, view.knowledge(), options);
+        let groups = groups(&hints, view, options);
         ensure!(!groups.is_empty(), Invalid, "no agent of the roster follows the strategy");
         let group_of = |agent| groups.iter().position(|group| group.agents.contains(&agent));
         let rollout_options =
@@ -77,6 +80,13 @@ impl Setup {
         self.groups.iter().map(|group| group.capacity).sum()
     }
 
+    /// Whether a SAP decides in a rollout as it will in a strategy. There, SAPs with the same action
+    /// count together toward a limit on agents, and a rollout keeps each learned one apart.
+    pub fn can_judge(&self, gene: &Gene) -> bool {
+        let has_limit = || self.hints.saps().iter().any(|hint| hint.manner.only.is_some());
+        gene.manner.only.is_none() && (gene.manner.share.is_none() || !has_limit())
+    }
+
     /// By agent: an empty SAP set with room for its hints and any candidate's SAPs, or `None` for
     /// one that does not follow the strategy.
     pub fn empty_sap_sets(&self) -> Vec<Option<SapSet>> {
@@ -84,7 +94,7 @@ impl Setup {
             let group = &self.groups[self.group_of[agent.index()]?];
             let rows = self.hint_rows[agent.index()].len() + group.capacity;
             let mut sap_set = SapSet::with_capacity(self.roster(), agent, rows);
-            sap_set.reserve(&self.hint_rows[agent.index()], 0, 0);
+            sap_set.reserve(&self.hint_rows[agent.index()], group.capacity, MOST_TESTS);
             Some(sap_set)
         };
         self.roster().agents().map(|(agent, _)| sap_set(agent)).collect()
@@ -98,7 +108,7 @@ impl Setup {
     }
 }
 
-fn groups(hints: &Strategy, known: &Knowledge, options: &LearnerOptions) -> Vec<Group> {
+fn groups(hints: &Strategy, view: &View, options: &LearnerOptions) -> Vec<Group> {
     let roster = hints.roster();
     let party = roster.controlled_by(Controller::Strategy);
     let menu_options = MenuOptions { coach_only: options.coach_only, selectors: options.selectors };
@@ -112,10 +122,14 @@ fn groups(hints: &Strategy, known: &Knowledge, options: &LearnerOptions) -> Vec<
         let agents: Vec<AgentId> = party.clone().filter(|&member| roster.owns(owner, member)).collect();
         let hinted = agents.iter().map(|&member| hints.set_of(member).count()).max().unwrap_or(0);
         let less_hints = |saps: u32| (saps as usize).saturating_sub(hinted).max(1);
+        let menu = ActionMenu::new(hints, &agents, view.knowledge(), menu_options);
+        let speaker =
+            Speaker { group: groups.len(), owner, me: agent, menu: &menu, hints, view, selectors: options.selectors };
         groups.push(Group {
             owner,
             encoder: roster.0.encoders[agent.index()].clone(),
-            menu: ActionMenu::new(hints, &agents, known, menu_options),
+            vocabulary: Vocabulary::new(&speaker),
+            menu,
             agents,
             initial: less_hints(options.initial_saps.min(options.max_saps)),
             capacity: less_hints(options.max_saps),

@@ -240,7 +240,7 @@ impl Perception<'_> {
 
     /// Whether the agent's class has this action kind, and the host allows it now.
     #[inline]
-    pub(super) fn is_legal(&self, kind: ActionId) -> bool {
+    pub fn is_legal(&self, kind: ActionId) -> bool {
         let bit = self.roster.schema.bit(self.roster.slots[self.me.index()].class, kind);
         bit.is_some_and(|bit| self.state.agents[self.me.index()].legal >> bit & 1 == 1)
     }

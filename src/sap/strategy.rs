@@ -34,10 +34,13 @@ impl Default for Rule {
 /// An agent's set is its own SAPs and those of its class. Of those whose tests hold and whose
 /// action is legal, the first of these decides:
 ///
-/// 1. the player's SAPs that are [taken in order](Sap::is_ordered), the lowest index first;
+/// 1. the player's SAPs that are [taken in order](Sap::is_ordered), the lowest index first, up
+///    to the last that has a test or gets out of something;
 /// 2. the [guards](field@Sap::guard) that are within their tolerance, the nearest first;
 /// 3. the learned SAPs that are taken in order;
-/// 4. the nearest of the rest. In a tie the player's come before the learned, and then the lowest
+/// 4. the player's fallbacks, which are the rest of those taken in order. They say what to do
+///    otherwise, so the learner may make exceptions to them;
+/// 5. the nearest of the rest. In a tie the player's come before the learned, and then the lowest
 ///    index wins.
 ///
 /// An ordered SAP keeps its place while the agent is [committed](super::Keep) to it. Any other

@@ -24,6 +24,8 @@ pub(crate) struct Outcome {
     pub peak: f32,
     /// The lowest health, at any step, of those who must live.
     pub margin: f32,
+    /// The party's mean health at the end, from 0 to 1.
+    pub party_health: f32,
     /// The modelled enemies' decisions.
     pub decisions: u32,
     /// Those of them that were far from anything observed.
@@ -104,6 +106,19 @@ impl Scenario {
     #[inline]
     pub fn party_can_act(&self, state: &FrameData) -> bool {
         self.party.iter().any(|&agent| !matches!(state.status(agent), Status::Absent | Status::Dead))
+    }
+
+    /// In a game without health, it is the share of the party that lives.
+    fn party_health(&self, state: &FrameData) -> f32 {
+        let schema = self.roster.schema();
+        let shown_health = |agent| {
+            let health = schema.health()?;
+            let ([low, ..], [high, ..]) = schema.features()[health.index()].kind.bounds();
+            let now = state.values[self.roster.value_index(Some(agent), health)?];
+            (now != UNSEEN && high > low).then(|| ((now - low) / (high - low)).clamp(0.0, 1.0))
+        };
+        let living = self.party.iter().filter(|&&agent| state.status(agent).is_active());
+        living.map(|&agent| shown_health(agent).unwrap_or(1.0)).sum::<f32>() / self.party.len().max(1) as f32
     }
 
     #[inline]
@@ -221,6 +236,7 @@ impl Rollout {
         let fight_step = scenario.history.step.saturating_add(step);
         let won = progress.met && (is_over || self.goal_tracker.is_final(fight_step, self.held_steps, is_at_limit));
         if won || gives_up || is_over || is_at_limit {
+            self.outcome.party_health = scenario.party_health(&frame.state);
             return Ok(Some(self.final_outcome(options, won, if won { 1.0 } else { progress.nearness })));
         }
 

@@ -10,6 +10,7 @@ mod learner;
 mod opponent;
 mod pilot;
 mod random_games;
+mod search;
 mod similarity;
 mod theories;
 mod toy;

@@ -155,6 +155,7 @@ fn the_emptiest_trace_of_the_largest_roster_loads() {
 fn a_forged_search_with_a_strategy_that_never_played_goes_on() {
     let (game, mut options) = (Game::original(), samples::plain_options(1));
     (options.population, options.children, options.confirm_seeds) = (4, 2, 2);
+    options.rank_by_wins = false;
     let mut file = samples::learner(&game, options, 0).to_bytes();
     // The order of the six slots, and then how many of them are living.
     let order = [6, 0, 1, 2, 3, 4, 5, 0];

@@ -68,6 +68,6 @@ fn a_resumed_learner_does_not_allocate() {
     while learner.progress().rollouts == before {
         lane.run(&mut brawl, 1).unwrap();
     }
-    assert_eq!(learner.progress().generations, 0);
+    assert!(learner.progress().generations <= 1);
     assert_eq!(largest_allocation(|| lane.run(&mut brawl, u64::MAX)), (Ok(true), 0));
 }

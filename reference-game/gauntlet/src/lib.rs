@@ -6,9 +6,12 @@
 mod game;
 pub mod games;
 pub mod kit;
+mod method;
 mod play;
+mod readable;
 mod run;
 
 pub use game::{Game, Player, Scenery};
+pub use method::{Method, Search};
 pub use play::{AnyGame, Party, Played};
 pub use run::{Column, Figures, REAL_FIGHTS, Run};

@@ -1,10 +1,10 @@
 //! One run: a player meets one brain of one game, fails, huddles and tries for real.
 
-use huddle::{Controller, Huddle, LearnerOptions, Origin, Report, Result, Roster, Strategy, Trace, Verdict};
+use huddle::{Controller, Huddle, Origin, Report, Result, Roster, Strategy, Trace, Verdict};
 use serde::Serialize;
 
 use crate::kit::{BrainSeed, Family, mix};
-use crate::{AnyGame, Party};
+use crate::{AnyGame, Method, Party, readable};
 
 /// The clumsy attempts that the first huddle has seen.
 const TRACES: u32 = 4;
@@ -13,14 +13,6 @@ pub const REAL_FIGHTS: u32 = 40;
 /// A player who wins this many fights in a row huddles no more.
 const ATTEMPTS: u32 = 10;
 const HUDDLES: u32 = 3;
-
-/// The library's options, which are the same for every game but for its step limit.
-fn options(step_limit: u32, seed: u64) -> LearnerOptions {
-    let mut options = LearnerOptions::default();
-    options.max_steps = step_limit;
-    options.seed = seed;
-    options
-}
 
 /// A figure that takes learning to measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -52,6 +44,9 @@ pub struct Figures {
     pub after_three: Option<f64>,
     pub steps: Option<u64>,
     pub learned_saps: Option<usize>,
+    pub saps_a_set: Option<f64>,
+    pub conditions: Option<f64>,
+    pub grounded: Option<f64>,
 }
 
 /// What a seed is drawn for. No two uses share one, so a fight that is counted is never one that was learned from.
@@ -71,13 +66,19 @@ pub struct Run<'a> {
     number: u32,
     seed: u64,
     brain: BrainSeed,
+    method: Method,
 }
 
 impl<'a> Run<'a> {
     pub fn new(game: &'a dyn AnyGame, family: Family, study_seed: u64, number: u32) -> Result<Self> {
         let seed = mix(&[study_seed, family as u64, number.into()]);
         let brain = family.brain(mix(&[seed, Draw::Brain as u64]));
-        Ok(Self { game, roster: game.roster(Controller::Model)?, number, seed, brain })
+        Ok(Self { game, roster: game.roster(Controller::Model)?, number, seed, brain, method: Method::default() })
+    }
+
+    /// The same run with another search or budget.
+    pub fn with_method(self, method: Method) -> Self {
+        Self { method, ..self }
     }
 
     pub fn roster(&self) -> &Roster {
@@ -125,6 +126,9 @@ impl<'a> Run<'a> {
             after_three: None,
             steps: None,
             learned_saps: None,
+            saps_a_set: None,
+            conditions: None,
+            grounded: None,
         };
         if columns.contains(&Column::Ceiling) {
             figures.ceiling = Some(self.real_wins(Party::Strategy(&self.learn_against_real_logic()?))?);
@@ -138,6 +142,13 @@ impl<'a> Run<'a> {
             figures.steps = Some(report.steps);
             figures.learned_saps =
                 Some(report.strategy.saps().iter().filter(|sap| sap.origin == Origin::Learned).count());
+            figures.saps_a_set = readable::saps_a_set(&report.strategy);
+            figures.conditions = readable::conditions(&report.strategy);
+            let fights = (0..REAL_FIGHTS).map(|fight| {
+                let party = Party::Strategy(&report.strategy);
+                Ok(self.game.record(&self.roster, party, self.brain, self.fight_seed(fight))?.1)
+            });
+            figures.grounded = readable::grounded(&report.strategy, fights)?;
             if columns.contains(&Column::AfterThree) {
                 figures.after_three = Some(self.real_wins(Party::Strategy(&self.huddle_again(huddle, report)?))?);
             }
@@ -153,7 +164,7 @@ impl<'a> Run<'a> {
     fn huddle(&self, roster: &Roster) -> Result<Huddle> {
         let mut huddle = Huddle::new(roster, self.game.goal());
         huddle.hints = self.game.hints(roster)?;
-        huddle.options = options(self.game.step_limit(), self.draw(Draw::Learner, 0));
+        huddle.options = self.method.options(self.game.step_limit(), self.draw(Draw::Learner, 0));
         for attempt in 0..TRACES {
             let (_, trace) = self.game.record(roster, Party::Clumsy, self.brain, self.draw(Draw::Trace, attempt))?;
             huddle.view.add(trace)?;

@@ -7,6 +7,7 @@ use super::tally::MOST_SAVED_GAMES;
 use crate::error::{Result, ensure};
 use crate::learner::LearnerOptions;
 use crate::learner::budget::SEEDS_AGAINST_HINTS;
+use crate::learner::search::round_size;
 use crate::opponent::THEORIES;
 use crate::simulation::Outcome;
 
@@ -38,7 +39,7 @@ pub(in crate::learner) struct Batch {
 impl Batch {
     /// An empty one, with room for the most jobs that any part of a run asks for at once.
     pub fn new(options: &LearnerOptions) -> Self {
-        let generation = options.population.max(2 * options.children);
+        let generation = options.population.max(round_size(options) as u32);
         let most = generation.max(options.estimate_seeds).max(2 * SEEDS_AGAINST_HINTS);
         Self { entries: Vec::with_capacity(most as usize), next: 0, unfinished: 0 }
     }

@@ -7,7 +7,7 @@ mod tally;
 
 pub(super) use batch::Batch;
 pub(super) use job::{Job, Purpose, Stream};
-pub(super) use sample::Sample;
+pub(super) use sample::{Moment, Sample};
 pub(super) use tally::{MeritScale, Tally};
 
 use self::sample::Sampler;

@@ -6,14 +6,17 @@ use crate::error::{Result, bytes_of, ensure};
 use crate::learner::setup::Setup;
 use crate::portable::Dice;
 use crate::sap::{Choice, SapSet};
-use crate::world::{AgentId, Frame, FrameData, Order, Perception};
+use crate::world::{AgentId, Frame, FrameData, History, Order, Perception};
 
-/// The same SAP firing again within this many steps is not sampled again. An agent that idles
-/// decides at every step, and would otherwise crowd out the rest.
-const REPEAT_STEPS: u32 = 10;
+/// The same SAP firing again within one part in this many of the step limit is not sampled again.
+/// An agent that idles decides at every step, and would otherwise crowd out the rest.
+const REPEAT_PARTS: u32 = 100;
+
+/// One slot in this many is for late decisions, which are likelier to have lost the fight.
+const LATE_SHARE: usize = 3;
 
 /// The most decisions kept for each group.
-const MOST_MOMENTS: usize = 16;
+const MOST_MOMENTS: usize = 36;
 
 /// Each decision holds a copy of its frame, so a large roster keeps only as many as fit in this.
 const SAMPLE_BYTES: usize = 1 << 20;
@@ -23,20 +26,66 @@ const SAMPLE_BYTES: usize = 1 << 20;
 pub(in crate::learner) struct Moment {
     state: FrameData,
     pub agent: AgentId,
-    target: Option<AgentId>,
+    /// What SAPs can read of the history: its step, everyone's target, and when each agent last
+    /// began each of its action kinds.
+    step: u32,
+    targets: Vec<Option<AgentId>>,
+    began_at: Vec<u32>,
     pub order: Option<Order>,
 }
 
 impl Moment {
-    pub fn perception<'a>(&'a self, setup: &'a Setup) -> Perception<'a> {
-        Perception::new(&setup.roster().0, &self.state, self.agent, self.target)
+    fn new(setup: &Setup) -> Self {
+        Self {
+            state: FrameData::new(setup.roster()),
+            agent: AgentId::new(0),
+            step: 0,
+            targets: vec![None; setup.roster().slots().len()],
+            began_at: vec![0; setup.roster().slots().len() * most_kinds(setup)],
+            order: None,
+        }
     }
 
-    fn check(&self, frame: &mut Frame) -> Result<()> {
+    /// It knows of the frame and the agent's own target only.
+    pub fn perception<'a>(&'a self, setup: &'a Setup) -> Perception<'a> {
+        Perception::new(&setup.roster().0, &self.state, self.agent, self.targets[self.agent.index()])
+    }
+
+    /// The perception with the fight so far, which is put in `history`. Nobody is committed to anything.
+    pub fn recall<'a>(&'a self, setup: &'a Setup, history: &'a mut History) -> Perception<'a> {
+        history.step = self.step;
+        let kinds = self.began_at.len() / self.targets.len();
+        for (agent, began_at) in self.began_at.chunks_exact(kinds).enumerate() {
+            history.agents[agent].target = self.targets[agent];
+            history.began_at[agent][..kinds].copy_from_slice(began_at);
+        }
+        Perception::with_history(&setup.roster().0, &self.state, self.agent, history)
+    }
+
+    fn remember(&mut self, perception: &Perception<'_>, order: Option<Order>) {
+        self.state.copy_from(perception.state);
+        self.agent = perception.me;
+        self.order = order;
+        let Some(history) = perception.history else { return };
+        self.step = history.step;
+        let kinds = self.began_at.len() / self.targets.len();
+        for (agent, began_at) in self.began_at.chunks_exact_mut(kinds).enumerate() {
+            self.targets[agent] = history.agents[agent].target;
+            began_at.copy_from_slice(&history.began_at[agent][..kinds]);
+        }
+    }
+
+    fn memory(&self) -> usize {
+        self.state.memory() + bytes_of(&self.targets) + bytes_of(&self.began_at)
+    }
+
+    fn check(&self, setup: &Setup, frame: &mut Frame) -> Result<()> {
         let fits = self.state.values.len() == frame.state.values.len()
             && self.state.agents.len() == frame.state.agents.len()
             && self.state.blocked.len() == frame.state.blocked.len()
-            && self.target.is_none_or(|target| target.index() < self.state.agents.len());
+            && self.targets.len() == self.state.agents.len()
+            && self.began_at.len() == self.targets.len() * most_kinds(setup)
+            && self.targets.iter().flatten().all(|target| target.index() < self.targets.len());
         ensure!(fits, Format, "a sampled frame does not fit");
         frame.state.copy_from(&self.state);
         frame.check(&frame.roster)
@@ -50,7 +99,7 @@ struct Reservoir {
     offered: usize,
 }
 
-/// An even sample of each group's decisions in one rollout.
+/// A sample of each group's decisions in one rollout.
 #[derive(Debug, Serialize, Deserialize)]
 pub(in crate::learner) struct Sample {
     groups: Vec<Reservoir>,
@@ -58,16 +107,14 @@ pub(in crate::learner) struct Sample {
 
 impl Sample {
     pub fn new(setup: &Setup) -> Self {
-        let moment =
-            |_| Moment { state: FrameData::new(setup.roster()), agent: AgentId::new(0), target: None, order: None };
         let size = moments_per_group(setup);
-        let reservoir = |_| Reservoir { slots: (0..size).map(moment).collect(), offered: 0 };
+        let reservoir = |_| Reservoir { slots: (0..size).map(|_| Moment::new(setup)).collect(), offered: 0 };
         Self { groups: setup.groups.iter().map(reservoir).collect() }
     }
 
     /// The bytes that [`new`](Self::new) reserves.
     pub fn reserved_bytes(setup: &Setup) -> usize {
-        let moment = size_of::<Moment>() + FrameData::new(setup.roster()).memory();
+        let moment = size_of::<Moment>() + Moment::new(setup).memory();
         moment.saturating_mul(moments_per_group(setup) * setup.groups.len())
     }
 
@@ -78,7 +125,7 @@ impl Sample {
 
     pub fn memory(&self) -> usize {
         let lists: usize = self.groups.iter().map(|group| bytes_of(&group.slots)).sum();
-        lists + self.slots().map(|moment| moment.state.memory()).sum::<usize>()
+        lists + self.slots().map(Moment::memory).sum::<usize>()
     }
 
     /// Checks one that was read from a save.
@@ -91,7 +138,7 @@ impl Sample {
             ensure!(is_ours, Format, "a sampled decision is somebody else's");
         }
         let mut frame = Frame::new(setup.roster());
-        self.slots().try_for_each(|moment| moment.check(&mut frame))
+        self.slots().try_for_each(|moment| moment.check(setup, &mut frame))
     }
 
     fn slots(&self) -> impl Iterator<Item = &Moment> {
@@ -99,11 +146,16 @@ impl Sample {
     }
 }
 
+/// The most action kinds of any class, and at least 1.
+fn most_kinds(setup: &Setup) -> usize {
+    setup.roster().schema().classes().iter().map(|class| class.actions.len()).fold(1, usize::max)
+}
+
 fn moments_per_group(setup: &Setup) -> usize {
-    if !setup.options.skip_lookalikes {
+    if !setup.options.skip_lookalikes && !setup.options.rank_by_wins {
         return 0;
     }
-    let one_for_each_group = FrameData::new(setup.roster()).memory() * setup.groups.len();
+    let one_for_each_group = Moment::new(setup).memory() * setup.groups.len();
     (SAMPLE_BYTES / one_for_each_group).clamp(1, MOST_MOMENTS)
 }
 
@@ -145,7 +197,7 @@ impl Sampler {
         let Some(group) = setup.group_of[agent.index()] else { return };
         let sap = choice.map(|choice| sap_set.rows[choice.row].id);
         let last_offer = &mut self.last_offers[agent.index()];
-        if last_offer.is_some_and(|last| last.sap == sap && step - last.step < REPEAT_STEPS) {
+        if last_offer.is_some_and(|last| last.sap == sap && step - last.step < setup.options.max_steps / REPEAT_PARTS) {
             return;
         }
         *last_offer = Some(LastOffer { sap, step });
@@ -154,11 +206,12 @@ impl Sampler {
         reservoir.offered += 1;
         let has_room = reservoir.offered <= reservoir.slots.len();
         let slot = if has_room { reservoir.offered - 1 } else { self.dice.below(reservoir.offered) };
+        // A late slot is overwritten at a steady rate, and the others ever more rarely.
+        let late = reservoir.slots.len() / LATE_SHARE;
+        let is_late = !has_room && late > 0 && slot >= reservoir.slots.len() && self.dice.chance(0.4);
+        let slot = if is_late { self.dice.below(late) } else { slot };
         if let Some(moment) = reservoir.slots.get_mut(slot) {
-            moment.state.copy_from(perception.state);
-            moment.agent = agent;
-            moment.target = perception.target;
-            moment.order = choice.and_then(|choice| choice.order);
+            moment.remember(perception, choice.and_then(|choice| choice.order));
         }
     }
 }

@@ -35,6 +35,10 @@ impl Tally {
         self.squared_success += success * success;
     }
 
+    pub fn losses(&self) -> u32 {
+        self.games - self.wins
+    }
+
     pub fn fitness(&self) -> f32 {
         self.mean(self.fitness)
     }
@@ -78,6 +82,11 @@ impl MeritScale {
     pub fn include(&mut self, outcome: &Outcome) {
         let (low, high) = self.fitness_range.unwrap_or((outcome.fitness, outcome.fitness));
         self.fitness_range = Some((low.min(outcome.fitness), high.max(outcome.fitness)));
+    }
+
+    /// What one unit of fitness is, as a share of its range.
+    pub fn per_fitness(&self) -> f32 {
+        self.fitness_range.filter(|(low, high)| high > low).map_or(0.0, |(low, high)| 1.0 / (high - low))
     }
 
     /// What a candidate is worth by its rollouts so far.

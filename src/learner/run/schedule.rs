@@ -6,7 +6,7 @@ use crate::error::{Result, ensure};
 use crate::learner::against_hints;
 use crate::learner::budget::{Budget, Spent};
 use crate::learner::candidate::Candidate;
-use crate::learner::evaluate::{Batch, Evaluator, Job, Purpose, Tally};
+use crate::learner::evaluate::{Batch, Evaluator, Job, Purpose};
 use crate::learner::polish::{Pruning, Winner};
 use crate::learner::report::{BlindSpot, Findings, Reporting};
 use crate::learner::search::AnySearch;
@@ -135,7 +135,8 @@ impl Schedule {
     /// Whether to search on, or else how to begin on the winner.
     pub(in crate::learner) fn phase_after_round(&self, setup: &Setup) -> Phase {
         let has_improved = |solved_after: u32| self.spent.rollouts - solved_after >= setup.options.improve_rollouts;
-        let is_satisfied = self.score.is_solution && self.solved_after.is_some_and(has_improved);
+        let is_settled = self.search.best(&setup.options).is_some_and(|leader| leader.is_settled);
+        let is_satisfied = self.score.is_solution && (is_settled || self.solved_after.is_some_and(has_improved));
         if !is_satisfied && !self.is_wrapping_up && self.can_search(setup) {
             Phase::Search
         } else {
@@ -173,8 +174,7 @@ impl Schedule {
                 self.phase_after_round(setup)
             }
             Phase::Prune(pruning) => {
-                let tally = Tally::of(self.batch.outcomes());
-                let next = pruning.absorb(setup, &budget, status.scale, tally, &mut self.winner);
+                let next = pruning.absorb(setup, &budget, status.scale, &self.batch, &mut self.winner);
                 self.prune_or_go_on(next, &budget)
             }
             Phase::AgainstHints(_) => {
@@ -214,9 +214,8 @@ impl Schedule {
                 is_solution: leader.is_solution,
             };
         }
-        if self.score.is_solution {
-            self.solved_after.get_or_insert(self.spent.rollouts);
-        }
+        // A solution that was only lucky does not count as the first.
+        self.solved_after = self.solved_after.or(Some(self.spent.rollouts)).filter(|_| self.score.is_solution);
     }
 
     /// Whether another round leaves enough for what follows the search.

@@ -2,10 +2,10 @@
 //! which of them a run uses.
 
 mod evolution;
-mod genetic;
 mod operators;
 mod paper;
 mod population;
+mod racing;
 mod random;
 
 use std::ops::{Deref, DerefMut};
@@ -13,6 +13,8 @@ use std::ops::{Deref, DerefMut};
 use serde::{Deserialize, Serialize};
 
 use self::evolution::Evolution;
+use self::racing::Racing;
+pub(super) use self::racing::round_size;
 use super::LearnerOptions;
 use super::candidate::Candidate;
 use super::evaluate::{Batch, MeritScale, Sample, Tally};
@@ -59,6 +61,8 @@ pub(super) struct Leader {
     pub id: usize,
     pub tally: Tally,
     pub is_solution: bool,
+    /// Whether it has won so steadily that a better one could not be told from it.
+    pub is_settled: bool,
 }
 
 pub(super) struct SearchStatus {
@@ -74,7 +78,7 @@ pub(super) struct SearchStatus {
 #[derive(Serialize, Deserialize)]
 pub(super) enum AnySearch {
     Paper(Evolution<paper::Paper>),
-    Genetic(Evolution<genetic::Genetic>),
+    Racing(Racing),
     Random(Evolution<random::Random>),
 }
 
@@ -87,20 +91,26 @@ impl AnySearch {
     ///
     /// | `evolve` | `rank_by_wins` | Method |
     /// | --- | --- | --- |
-    /// | Off | Either | Random search |
+    /// | Off | Off | Random search over the paper's SAPs |
+    /// | Off | On | Random search over the default search's SAPs, judged as it judges them |
     /// | On | Off, as in [`LearnerOptions::paper`] | The paper's genetic algorithm |
     /// | On | On, as in [`LearnerOptions::default`] | The default search |
     ///
     /// So whoever asked for the paper's method keeps it, and whoever asked for the defaults gets
-    /// the present ones. A new default search takes over the last row, and needs no option.
+    /// the present ones.
     pub fn new(setup: &Setup, base: Candidate, played: u64) -> Self {
-        if !setup.options.evolve {
-            Self::Random(Evolution::new(setup, base, played))
-        } else if !setup.options.rank_by_wins {
+        if setup.options.rank_by_wins {
+            Self::Racing(Racing::new(setup, base, played))
+        } else if setup.options.evolve {
             Self::Paper(Evolution::new(setup, base, played))
         } else {
-            Self::Genetic(Evolution::new(setup, base, played))
+            Self::Random(Evolution::new(setup, base, played))
         }
+    }
+
+    /// The most samples of decisions that a search holds.
+    pub fn most_samples(options: &LearnerOptions) -> usize {
+        if options.rank_by_wins { 1 } else { Self::most_candidates(options) }
     }
 
     /// The most candidates that a search holds.
@@ -115,7 +125,7 @@ impl Deref for AnySearch {
     fn deref(&self) -> &Self::Target {
         match self {
             Self::Paper(search) => search,
-            Self::Genetic(search) => search,
+            Self::Racing(search) => search,
             Self::Random(search) => search,
         }
     }
@@ -125,7 +135,7 @@ impl DerefMut for AnySearch {
     fn deref_mut(&mut self) -> &mut Self::Target {
         match self {
             Self::Paper(search) => search,
-            Self::Genetic(search) => search,
+            Self::Racing(search) => search,
             Self::Random(search) => search,
         }
     }

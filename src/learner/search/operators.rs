@@ -1,7 +1,8 @@
 //! The genetic operators.
 
-use crate::learner::candidate::{Candidate, Gene};
+use crate::learner::candidate::Candidate;
 use crate::learner::evaluate::Sample;
+use crate::learner::gene::Gene;
 use crate::learner::setup::Setup;
 use crate::portable::Dice;
 use crate::sap::SapSet;
@@ -101,7 +102,7 @@ impl Breeder<'_> {
             self.child.remove(index);
         }
         let action = setup.groups[group].menu.draw(self.dice);
-        let index = self.child.push(Gene { group, action });
+        let index = self.child.push(Gene::plain(group, action));
         let terms = &setup.groups[group].encoder.terms;
         if setup.options.partial_situations && !terms.is_empty() {
             for _ in 0..1 + self.dice.below(MOST_NEW_TERMS) {
@@ -123,7 +124,12 @@ impl Breeder<'_> {
         let setup = self.setup;
         let options = &setup.options;
         let index = self.dice.below(self.child.len());
-        let group = &setup.groups[self.child.gene(index).group];
+        let gene = self.child.gene(index);
+        let group = &setup.groups[gene.group];
+        // Facts and another action need not suit the tests and the manner of a warm start's SAP.
+        if gene != Gene::plain(gene.group, gene.action) {
+            self.child.set_gene(index, Gene::plain(gene.group, gene.action));
+        }
         for term in &group.encoder.terms {
             let can_change = is_set(self.child.numbers(index), term) || !options.partial_situations;
             if can_change && self.dice.chance(options.mutation_rate) {

@@ -228,7 +228,7 @@ impl Population {
         let survivors = || self.survivors().iter().copied();
         let solution = survivors().find(|&id| self.is_accepted_solution(options, id));
         let id = solution.or_else(|| survivors().find(|&id| !self.members[id].is_rejected))?;
-        Some(Leader { id, tally: self.members[id].tally, is_solution: solution.is_some() })
+        Some(Leader { id, tally: self.members[id].tally, is_solution: solution.is_some(), is_settled: false })
     }
 
     pub fn mean_fitness(&self) -> f32 {

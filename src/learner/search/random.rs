@@ -1,8 +1,7 @@
-//! Random search, the baseline: it judges candidates as the genetic algorithms do, but no child
+//! The baseline for the paper's genetic algorithm: it judges candidates alike, but no child
 //! owes anything to a parent.
 
 use super::evolution::Method;
-use super::genetic::Genetic;
 use super::operators::Breeder;
 use super::paper::Paper;
 use super::population::Population;
@@ -16,10 +15,6 @@ impl Method for Random {
     }
 
     fn choose_survivors(population: &Population, options: &LearnerOptions, ids: &mut [usize]) {
-        if options.rank_by_wins {
-            Genetic::choose_survivors(population, options, ids);
-        } else {
-            Paper::choose_survivors(population, options, ids);
-        }
+        Paper::choose_survivors(population, options, ids);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{Choice, Qualifiers, Reason, SapSet};
 use crate::sap::attempt::{Attempt, Obstacle, Outcome};
-use crate::sap::{Manner, Origin, Rule};
+use crate::sap::{Aim, Manner, Origin, Place, Rule};
 use crate::world::{Claim, Commitment, Intent, Perception};
 
 /// A commitment that still lasts, with its row.
@@ -26,20 +26,24 @@ impl SapSet {
             let outcome = self.attempt(perception, qualifiers).resume(commitment).ok()?;
             Some(choice(qualifiers.row, outcome, Reason::Commitment))
         };
-        let in_order = |origin: Origin| {
-            let ordered = self.qualifiers.iter().filter(|qualifiers| qualifiers.is_ordered);
-            let mut rows = ordered.map(|qualifiers| qualifiers.row).filter(|&row| self.rows[row].origin == origin);
+        let in_order = |part: &[Qualifiers]| {
+            let mut rows = part.iter().filter(|qualifiers| qualifiers.is_ordered).map(|qualifiers| qualifiers.row);
             rows.find_map(|row| {
                 resume_if(&|held| held == row)
                     .or_else(|| admitted(row).then(|| self.start(perception, row, Reason::Order))?)
             })
         };
         let competes = |row: usize| !self.is_ordered(row) && admitted(row);
-        in_order(Origin::Player)
+        let first_learned = self.qualifiers.partition_point(|it| self.rows[it.row].origin == Origin::Player);
+        let (hints, learned) = self.qualifiers.split_at(first_learned);
+        let first_fallback = hints.iter().rposition(|hint| self.has_condition(hint)).map_or(0, |last| last + 1);
+        let (conditional, fallbacks) = hints.split_at(first_fallback);
+        in_order(conditional)
             .or_else(|| resume_if(&|row| rule.guards && self.rows[row].guard >= 0.0))
             .or_else(|| self.guard(perception, rule, competes))
             .or_else(|| resume_if(&|row| competes(row) && self.rows[row].origin == Origin::Player))
-            .or_else(|| in_order(Origin::Learned))
+            .or_else(|| in_order(learned))
+            .or_else(|| in_order(fallbacks))
             .or_else(|| resume_if(&|row| competes(row) && self.rows[row].origin == Origin::Learned))
             .or_else(|| self.nearest(perception, rule, Reason::Nearest, competes))
     }
@@ -89,6 +93,12 @@ impl SapSet {
                 Some(attempt.start().err().unwrap_or(Obstacle::Aim))
             }
         }
+    }
+
+    /// Whether an ordered row says when it applies.
+    fn has_condition(&self, qualifiers: &Qualifiers) -> bool {
+        let gets_out = matches!(self.rows[qualifiers.row].action.aim, Aim::Place(Place::OutOf(..)));
+        qualifiers.is_ordered && (gets_out || !qualifiers.tests.is_empty())
     }
 
     fn is_ordered(&self, row: usize) -> bool {

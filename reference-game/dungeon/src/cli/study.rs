@@ -27,6 +27,7 @@ pub struct FirstHuddle {
     unfamiliar: f32,
     first_try_win_rate: f64,
     rollouts: u32,
+    steps: u64,
     seconds: f64,
     strategy_hash: String,
 }
@@ -43,6 +44,7 @@ impl FirstHuddle {
             unfamiliar: report.estimate.unfamiliar,
             first_try_win_rate: real_win_rate(campaign.encounter(), &report.strategy, seed)?,
             rollouts: report.rollouts,
+            steps: report.steps,
             seconds,
             strategy_hash: hash_text(&report.strategy),
         };
@@ -67,6 +69,7 @@ pub struct Summary {
     /// Over runs, not games: one strategy's games are far from independent.
     pub first_try_standard_error: Option<f64>,
     pub median_rollouts: f64,
+    pub median_steps: f64,
     pub median_seconds: f64,
 }
 
@@ -82,6 +85,7 @@ impl Summary {
             first_try_win_rate: first_try.mean().unwrap_or_default(),
             first_try_standard_error: first_try.error(),
             median_rollouts: sample(|run| run.rollouts.into()).median().unwrap_or_default(),
+            median_steps: sample(|run| run.steps as f64).median().unwrap_or_default(),
             median_seconds: sample(|run| run.seconds).median().unwrap_or_default(),
         }
     }
@@ -176,6 +180,7 @@ pub fn run(args: &Study) -> Result<()> {
         row("Mean win rate on fresh seeds", percent(summary.simulated_win_rate)),
         row("Unfamiliar enemy decisions", percent(summary.unfamiliar)),
         row("Median rollouts", format!("{:.0}", summary.median_rollouts)),
+        row("Median steps", format!("{:.0}", summary.median_steps)),
         row("Median seconds, on one thread", format!("{:.2}", summary.median_seconds)),
         String::new(),
         "For real".to_owned(),

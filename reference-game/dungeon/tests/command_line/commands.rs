@@ -80,6 +80,7 @@ fn a_study_counts_sure_wins_and_sure_losses() {
             ["runs", "solved_in_simulation", "won_within_3_rounds", "first_try_win_rate", "simulated_win_rate"];
         assert_eq!(figures.map(|key| number(&study[key])), [2.0, 2.0 * share, 2.0 * share, share, share]);
         assert!((20.0..=1000.0).contains(&number(&study["median_rollouts"])) && number(&study["median_seconds"]) > 0.0);
+        assert!(number(&study["median_steps"]) > number(&study["median_rollouts"]));
         assert!(study.get("paper_count").is_none());
         let paper = folder.json(&format!("study {scenario}.toml --runs 2 --preset paper"));
         assert_eq!(number(&paper["paper_count"]["runs_with_real_win"]), 2.0 * share);

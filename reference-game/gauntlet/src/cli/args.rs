@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser};
 use gauntlet::kit::Family;
-use gauntlet::{Column, REAL_FIGHTS, games};
+use gauntlet::{Column, Method, REAL_FIGHTS, games};
 
 use super::floors;
 
@@ -18,6 +18,8 @@ pub enum Command {
     Study(Study),
     /// Plays one run of a study again, sets its simulated fights beside its real ones, and writes a replay.
     Show(Show),
+    /// Plots real wins against simulated steps, for each way of searching.
+    Curves(Curves),
 }
 
 /// What decides a run, besides its game and its number.
@@ -38,6 +40,8 @@ pub struct Study {
     pub games: Vec<String>,
     #[command(flatten)]
     pub draws: Draws,
+    #[command(flatten)]
+    pub method: Method,
     /// The runs of each game. Each meets another brain.
     #[arg(long, default_value = "20", default_value_if("quick", "true", floors::RUNS))]
     pub runs: NonZeroU32,
@@ -46,7 +50,7 @@ pub struct Study {
     #[arg(default_value_if("quick", "true", "first-try"))]
     pub measure: Vec<Column>,
     /// Measures the first try of a few runs on tuning brains, and fails if a game falls under its floor.
-    #[arg(long, conflicts_with_all = ["games", "brains", "seed", "runs", "measure"])]
+    #[arg(long, conflicts_with_all = ["games", "brains", "seed", "runs", "measure", "search", "budget"])]
     pub quick: bool,
     /// Also gives the figures of each single run.
     #[arg(long)]
@@ -57,6 +61,24 @@ pub struct Study {
     /// The threads to use, which change no result. The default is one for each core.
     #[arg(long)]
     pub threads: Option<NonZeroUsize>,
+}
+
+#[derive(Args)]
+pub struct Curves {
+    /// A game to play; give it again for more. The default is every game, without the variants.
+    #[arg(long = "game", value_name = "NAME", value_delimiter = ',', value_parser = game_names())]
+    pub games: Vec<String>,
+    #[command(flatten)]
+    pub draws: Draws,
+    /// The runs behind each point.
+    #[arg(long, default_value = "8")]
+    pub runs: NonZeroU32,
+    /// The steps that a huddle may take, for each point of a curve.
+    #[arg(long, value_name = "LIST", value_delimiter = ',', default_value = "100000,300000,900000")]
+    pub budgets: Vec<u64>,
+    /// The plot's file.
+    #[arg(long, value_name = "FILE", default_value = "wins-by-steps.svg")]
+    pub out: PathBuf,
 }
 
 #[derive(Args)]

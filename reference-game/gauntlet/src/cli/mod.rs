@@ -2,6 +2,7 @@
 
 mod args;
 mod conduct;
+mod curves;
 mod floors;
 mod replay;
 mod show;
@@ -21,6 +22,7 @@ pub fn main() -> ExitCode {
     let result = match Command::parse() {
         Command::Study(args) => study::study(&args),
         Command::Show(args) => show::show(&args),
+        Command::Curves(args) => curves::curves(&args),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

@@ -14,12 +14,18 @@ use super::args::Study;
 use super::summary::{self, Summary};
 use super::{Result, floors};
 
-pub fn study(args: &Study) -> Result<()> {
+/// The games of these names, or with none, all but the variants.
+pub fn chosen_games(names: &[String]) -> Vec<Entry> {
     let mut entries = games::all();
-    entries.retain(|entry| match args.games.as_slice() {
+    entries.retain(|entry| match names {
         [] => !entry.is_variant,
         names => names.iter().any(|name| name == entry.name),
     });
+    entries
+}
+
+pub fn study(args: &Study) -> Result<()> {
+    let entries = chosen_games(&args.games);
     let figures = measure(&entries, args)?;
     let of_each_game = entries.iter().zip(figures.chunks(args.runs.get() as usize));
     let summaries: Vec<_> = of_each_game.map(|(entry, runs)| Summary { name: entry.name, runs }).collect();
@@ -45,7 +51,7 @@ fn measure(entries: &[Entry], args: &Study) -> Result<Vec<Figures>> {
     let measure = |&(entry, number): &(&Entry, u32)| -> Result<Figures> {
         let began = Instant::now();
         let figures = Run::new(&*entry.game, args.draws.brains, args.draws.seed, number)
-            .and_then(|run| run.measure(&args.measure))
+            .and_then(|run| run.with_method(args.method).measure(&args.measure))
             .map_err(|cause| format!("{}, run {number}: {cause}", entry.name))?;
         let count = finished.fetch_add(1, Ordering::Relaxed) + 1;
         eprintln!("[{count}/{}] {}, run {number}: {:.1} s", jobs.len(), entry.name, began.elapsed().as_secs_f32());

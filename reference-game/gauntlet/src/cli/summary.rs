@@ -9,7 +9,7 @@ use super::table::table;
 type Read = fn(&Figures) -> Option<f64>;
 
 /// The figures that are given as a mean, by their keys in the JSON.
-const RATES: [(&str, Read); 8] = [
+const RATES: [(&str, Read); 9] = [
     ("clumsy", |run| Some(run.clumsy)),
     ("hints", |run| Some(run.hints)),
     ("script", |run| Some(run.script)),
@@ -18,12 +18,15 @@ const RATES: [(&str, Read); 8] = [
     ("forecast", |run| run.forecast),
     ("first_try", |run| run.first_try),
     ("after_three", |run| run.after_three),
+    ("grounded", |run| run.grounded),
 ];
 
 /// Those that are given as a median.
-const COUNTS: [(&str, Read); 2] = [
+const COUNTS: [(&str, Read); 4] = [
     ("steps", |run| run.steps.map(|steps| steps as f64)),
     ("learned_saps", |run| run.learned_saps.map(|saps| saps as f64)),
+    ("saps_a_set", |run| run.saps_a_set),
+    ("conditions", |run| run.conditions),
 ];
 
 /// One game's runs.
@@ -58,7 +61,8 @@ impl Summary<'_> {
             let error = sample.standard_error().map_or(String::new(), |error| format!(" ± {:.0}", 100.0 * error));
             sample.mean().map(|mean| format!("{:.0}{error}", 100.0 * mean))
         });
-        let counts = COUNTS.map(|(_, read)| self.sample(read).median().map(|median| median.to_string()));
+        let counts = COUNTS
+            .map(|(_, read)| self.sample(read).median().map(|median| ((median * 10.0).round() / 10.0).to_string()));
         rates.into_iter().chain(counts).map(|cell| cell.unwrap_or_else(|| "-".into()))
     }
 }
@@ -71,7 +75,7 @@ pub fn table_of_games(summaries: &[Summary<'_>]) -> String {
     let row = |summary: &Summary<'_>| std::iter::once(summary.name.to_owned()).chain(summary.cells()).collect();
     table(&headings(&["game"]), 1, summaries.iter().map(row).collect())
         + "\nWins are in percent, with the standard error over runs, and all but `simulated` and `forecast` are real.\n\
-           `steps` and `learned_saps` are medians, of the first huddle.\n"
+           `steps` and the figures after it are medians, of the first huddle.\n"
         + &verdicts(summaries)
 }
 

@@ -63,3 +63,13 @@ fn a_wrong_flag_is_named() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{words}");
     }
 }
+
+#[test]
+fn each_search_keeps_to_a_budget_of_steps_and_has_a_curve() {
+    let table = stdout("curves --game tactics --runs 1 --budgets 30000 --out curves.svg");
+    let steps: Vec<u64> =
+        table.lines().skip(2).map(|row| row.split('|').nth(4).unwrap().trim().parse().unwrap()).collect();
+    assert!(steps.len() == 3 && steps.iter().all(|steps| (1..=30_000).contains(steps)), "{table}");
+    let plot = std::fs::read_to_string(concat!(env!("CARGO_TARGET_TMPDIR"), "/curves.svg")).unwrap();
+    assert_eq!(plot.matches("<polyline").count(), 3);
+}
