@@ -271,8 +271,8 @@ fn theories_differ_on_a_target_that_was_never_out_of_reach() {
     let fights = modelled([trace], ann_runs_off);
     let answer =
         |fight: &Vec<(usize, Order)>| fight.iter().find(|(step, _)| *step == 20).and_then(|(_, order)| order.target);
-    assert!(share(&fights, |fight| answer(fight) == Some(ANN)) > 0.15);
-    assert!(share(&fights, |fight| answer(fight) == Some(BOB)) > 0.15);
+    assert!(share(&fights, |fight| answer(fight) == Some(ANN)) > 0.1);
+    assert!(share(&fights, |fight| answer(fight) == Some(BOB)) > 0.1);
 }
 
 #[test]

@@ -156,10 +156,11 @@ impl Formula {
         if let Some((share, dice)) = noise.filter(|_| self.scatter != [0.0; 3]) {
             point = std::array::from_fn(|axis| point[axis] + share * self.scatter[axis] * dice.normal());
         }
-        let is_chase = self.anchor == Anchor::Target
-            && self.least_stride > 0.0
-            && self.form == Form::Approach
-            && self.weights == [0.0; 3];
+        let goes_straight = match self.form {
+            Form::Stride => self.weights[0] > 0.0,
+            form => form == Form::Approach && self.weights == [0.0; 3],
+        };
+        let is_chase = self.anchor == Anchor::Target && self.least_stride > 0.0 && goes_straight;
         Some((point, anchor.agent.filter(|_| self.names_anchor || is_chase)))
     }
 }
