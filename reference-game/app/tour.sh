@@ -50,6 +50,11 @@ picture() {
     point 2 2 && pause && import -window "$window" "$pictures/$1.png"
     (($(identify -format %k "$pictures/$1.png") > 200)) || fail "the $1 screen is blank"
 }
+# How long a search takes depends on its luck and on the machine, so the tour does not wait for its end.
+stop_learning() {
+    [[ $(xdotool getwindowname "$window") != *Learning ]] || click 872 680
+    expect Learn
+}
 play_fast() { click 596 680 && key space; }
 
 expect Map
@@ -71,7 +76,13 @@ click 800 440 && expect Hints && picture empty-board
 click 980 28 && click 510 496 && picture files && key Escape
 click 170 588
 drag 640 138 640 300 && drag 640 292 730 250 && drag 808 418 830 470
-picture drawing-board
+picture markers
+
+# The same idea as a condition, with a commitment.
+click 270 458 && click 1030 150 && drag 640 418 640 491
+click 1106 222 && click 1010 254 && picture menu && click 1050 313
+click 1206 222 && picture manner && click 1100 366 && click 1120 425
+click 1106 222 && picture drawing-board
 if [[ $1 == --readme ]]; then
     mkdir -p "$root/docs/images"
     convert "$pictures/drawing-board.png" -strip +dither -colors 255 "PNG8:$root/docs/images/drawing-board.png"
@@ -80,12 +91,15 @@ fi
 click 980 28 && click 425 370 && key Escape
 exported=$scratch/huddle-dungeon/boss-strategy.json
 tr -d ' \n' <"$exported" | grep -q '"mage":{"position":\[33\.' || fail "the exported hints lack the dragged marker"
-key ctrl+z && key ctrl+z && key ctrl+z
+tr -d ' \n' <"$exported" | grep -q '"if":{"boss":{"sword":"white"}}' || fail "the exported hints lack the condition"
+tr -d ' \n' <"$exported" | grep -q '"until":"done"' || fail "the exported hints lack the commitment"
+# Back to the paper's hints alone.
+click 980 28 && click 510 496 && key Escape
 
 tab Goal && picture goal
 tab Learn && picture before-learning
 click 490 680 && expect Learning && picture learning
-expect Learn && picture learned
+sleep 10 && stop_learning && picture learned
 tab Preview && click 560 680 && picture preview
 click 1140 28 && expect Fight && play_fast && expect 'Victory|Defeat' && picture verdict
 click 480 429 && expect Replays && click 560 680 && picture replays
@@ -97,7 +111,7 @@ key 2 && key w && click 640 488
 key 3 && key w && click 740 320
 key space && sleep 7 && picture minions
 key h && expect Hints && click 270 86 && picture mid-fight-board
-tab Learn && click 490 680 && expect Learning && sleep 1 && click 872 680 && expect Learn && picture advice
+tab Learn && click 490 680 && expect Learning && sleep 1 && stop_learning && picture advice
 
 for save in boss.huddle boss.plan minions.huddle progress.json; do
     [[ -s $scratch/huddle-dungeon/$save ]] || fail "$save is not in the data folder"

@@ -2,6 +2,8 @@
 
 use huddle::{Goal, Origin, Result, Sap, Strategy};
 
+use super::fit;
+
 #[derive(Clone, Debug, PartialEq)]
 struct Sheet {
     /// The player's SAPs, and after them the learned.
@@ -59,8 +61,15 @@ impl Board {
         self.edit(|plan| plan.insert(index, sap)).map(|()| index)
     }
 
-    pub fn replace(&mut self, index: usize, sap: Sap) -> Result<()> {
-        self.edit(|plan| plan.replace(index, sap).map(drop))
+    /// Replaces a hint by its edited self. A new action or new facts cost it the parts that do not
+    /// suit them, which are returned by name, for the player to be told.
+    pub fn revise(&mut self, index: usize, mut sap: Sap) -> Result<Vec<String>> {
+        let has_new_basis = |old: &Sap| old.action != sap.action || old.situation != sap.situation;
+        let dropped = match self.hints().get(index).is_some_and(has_new_basis) {
+            true => fit::drop_unsuitable(self.plan().roster(), &mut sap),
+            false => Vec::new(),
+        };
+        self.edit(|plan| plan.replace(index, sap).map(drop)).map(|()| dropped)
     }
 
     /// Deletes a hint, or drops a learned SAP.
@@ -68,14 +77,15 @@ impl Board {
         self.edit(|plan| plan.remove(index).map(drop))
     }
 
-    /// Makes a learned SAP one of the player's, which no later run will alter.
-    pub fn keep(&mut self, index: usize) -> Result<()> {
+    /// Makes a learned SAP one of the player's, which no later run will alter, and returns its new index.
+    pub fn keep(&mut self, index: usize) -> Result<usize> {
         let place = self.hints().len().min(index);
         self.edit(|plan| {
             let mut sap = plan.remove(index)?;
             sap.origin = Origin::Player;
             plan.insert(place, sap)
-        })
+        })?;
+        Ok(place)
     }
 
     /// The same owner's hints just before and after this one.
@@ -86,7 +96,7 @@ impl Board {
         [(0..index).rfind(is_sibling), (index + 1..hints.len()).find(is_sibling)]
     }
 
-    /// Moves a hint to another's place. The earlier of two equally near hints fires.
+    /// Moves a hint to another's place. The earlier fires, of two that are taken in order or are equally near.
     pub fn reorder(&mut self, from: usize, to: usize) -> Result<()> {
         self.edit(|plan| plan.remove(from).and_then(|sap| plan.insert(to, sap)))
     }

@@ -6,12 +6,12 @@ use std::time::Duration;
 use dungeon::coach::{Encounter, Rehearsal};
 use dungeon::{Outcome, Scenario};
 use huddle::{
-    Attempt, Comparison, Frame, Goal, Huddle, OpponentModel, Pilot, Progress, Recorder, Report, Result, Simulation,
-    Strategy, Trace, View,
+    Attempt, Comparison, Frame, Goal, HintFault, Huddle, OpponentModel, Pilot, Progress, Recorder, Report, Result,
+    Simulation, Strategy, Trace, View,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Battle, Board, Palette, Replay, Study};
+use super::{Battle, Board, Palette, Replay, Study, words};
 
 /// What the game remembers of a cavern, besides its huddle.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -193,6 +193,17 @@ impl Cavern {
     pub fn report(&self) -> Option<&Report> {
         let is_current = |report: &&Report| report.strategy == *self.board.plan();
         self.report.as_ref().filter(is_current).filter(|_| self.huddle.goal == *self.board.goal())
+    }
+
+    /// What is wrong with the hints as far as can be told without playing, each in a sentence.
+    pub fn faults(&self) -> Vec<HintFault> {
+        self.board.plan().check_hints(Some(self.huddle.view.knowledge()))
+    }
+
+    /// Those faults and the latest report's concerns, each with its hint's index.
+    pub fn warnings(&self) -> Vec<(usize, String)> {
+        let faults = self.faults().into_iter().map(|fault| (fault.sap, fault.message));
+        faults.chain(self.report().map(words::concerns).unwrap_or_default()).collect()
     }
 
     /// The plan's place in the history, unless it has been edited since.

@@ -2,10 +2,14 @@
 //!
 //! Start at [`Cavern`], which holds the whole loop for one encounter.
 
+mod aiming;
 mod battle;
 mod board;
 mod cavern;
+mod comparison;
+mod conditions;
 mod film;
+pub mod fit;
 mod replay;
 pub mod sketch;
 mod store;
@@ -19,9 +23,11 @@ use dungeon::coach::Encounter;
 use dungeon::{Order, Point, Scenario, UnitId, files};
 use huddle::{AgentId, Owner, Sap, Strategy};
 
+pub use aiming::{AimKind, Example};
 pub use battle::Battle;
 pub use board::Board;
 pub use cavern::{Cavern, Debrief, Record};
+pub use comparison::Comparison;
 pub use film::{Film, Pose};
 pub use replay::Replay;
 pub use sketch::Palette;

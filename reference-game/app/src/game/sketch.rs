@@ -108,17 +108,23 @@ impl Palette<'_> {
     /// A character's action, with the aim that it had if that still suits, or else a first guess.
     pub fn action(&self, unit: UnitId, action: Action, aim: Aim) -> huddle::Action {
         let rules = self.encounter.scenario().rules();
-        let (targets, middle) = (self.targets(action), rules.arena().size());
+        let targets = self.targets(action);
         let aim = match aim {
             Aim::On(Subject::Agent(target)) if targets.iter().any(|&unit| agent(unit) == target) => aim,
-            Aim::Point(_) if matches!(action, Action::Move | Action::Rain) => aim,
-            _ if matches!(action, Action::Move | Action::Rain) => {
-                Aim::Point([middle.x / 2.0, middle.y / 2.0 - 5.0, 0.0])
-            }
+            Aim::On(Subject::Me) if action.targets_ally() => aim,
+            Aim::On(Subject::Select(_) | Subject::Target | Subject::TargetOf(_)) if action != Action::Move => aim,
+            Aim::Point(_) | Aim::Place(_) if matches!(action, Action::Move | Action::Rain) => aim,
+            _ if matches!(action, Action::Move | Action::Rain) => self.first_spot(),
             _ => Aim::On(targets.first().map_or(Subject::NEAREST_ENEMY, |&target| agent(target).into())),
         };
         let kind = self.encounter.kind(rules.unit(unit).class, action);
         kind.map_or(huddle::Action::WAIT, |kind| huddle::Action::new(kind, aim))
+    }
+
+    /// Where the arrow of a move or an area attack points until it is dragged.
+    pub fn first_spot(&self) -> Aim {
+        let size = self.encounter.scenario().rules().arena().size();
+        Aim::Point([size.x / 2.0, size.y / 2.0 - 5.0, 0.0])
     }
 
     /// A new hint, with the character's first ability and nothing set.

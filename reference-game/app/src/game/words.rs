@@ -2,7 +2,10 @@
 
 use dungeon::coach::Encounter;
 use dungeon::{Action, Side, TICKS_PER_SECOND, UnitId};
-use huddle::{AgentId, Aim, Concern, Ending, Frame, Measure, Report, Sap, Shortfall, Stage, Status, Subject, Trace};
+use huddle::{
+    ActionId, AgentId, Aim, Among, Concern, Ending, FeatureId, Forecast, Frame, Manner, Match, Measure, Reason, Report,
+    Sap, Shortfall, Situation, Stage, Status, Subject, Trace, Value,
+};
 
 use super::{agent, sketch};
 
@@ -32,6 +35,68 @@ pub fn agent_name(encounter: &Encounter, id: AgentId) -> String {
     UnitId::new(id.index()).map_or_else(String::new, |unit| name(encounter, unit))
 }
 
+pub fn feature(encounter: &Encounter, feature: FeatureId) -> &str {
+    &encounter.roster().schema().features()[feature.index()].name
+}
+
+/// "Heal over time". Unlike its title, this tells an enemy's attack from the party's.
+pub fn action_kind(encounter: &Encounter, kind: ActionId) -> String {
+    capitalised(&encounter.roster().schema().actions()[kind.index()].name.replace('-', " "))
+}
+
+pub fn group(among: Among, plural: bool) -> String {
+    let (one, many) = match among {
+        Among::Enemies => ("enemy", "enemies"),
+        Among::Allies => ("ally", "allies"),
+        Among::Team => ("team member", "team members"),
+        Among::Neutrals => ("neutral", "neutrals"),
+        Among::FallenAllies => ("fallen ally", "fallen allies"),
+        Among::FallenEnemies => ("fallen enemy", "fallen enemies"),
+        _ => ("other", "others"),
+    };
+    if plural { many } else { one }.to_owned()
+}
+
+/// A whole SAP as its owner would say it. The words are the library's, so that no part is left out.
+pub fn sentence(encounter: &Encounter, sap: &Sap) -> String {
+    let owner = capitalised(&encounter.roster().describe_owner(sap.owner));
+    format!("{owner}: {}.", encounter.roster().describe_sap(sap))
+}
+
+/// What an edit has cost a hint, if anything.
+pub fn dropped(parts: &[String]) -> Option<String> {
+    (!parts.is_empty()).then(|| format!("This no longer fits, and is gone: {}. Undo brings it back.", parts.join("; ")))
+}
+
+/// Whether a SAP says how it is carried out, beyond its order.
+pub fn has_manner(sap: &Sap) -> bool {
+    let mut manner = sap.manner;
+    manner.in_order = false;
+    manner != Manner::default()
+}
+
+/// One fact of a situation.
+pub fn fact(encounter: &Encounter, measure: Measure, value: Value) -> String {
+    let mut alone = Situation::new();
+    alone.set(measure, value);
+    encounter.roster().describe_situation(&alone)
+}
+
+pub fn likeness(found: &Match) -> String {
+    format!("{:.1}% alike", 100.0 * (1.0 - found.distance))
+}
+
+/// Why a SAP came before the others.
+pub fn reason(found: &Match) -> String {
+    let likeness = likeness(found);
+    match found.reason {
+        Reason::Order => "It is the first that applies, of those taken in order.".to_owned(),
+        Reason::Commitment => "It began this earlier, and keeps at it.".to_owned(),
+        Reason::Guard => format!("It comes first whenever it matches: {likeness}."),
+        _ => format!("Of the rules it could act on, this was most like the moment: {likeness}."),
+    }
+}
+
 /// "Fireball on Boss".
 pub fn action(encounter: &Encounter, action: &huddle::Action) -> String {
     let Some(kind) = action.kind.and_then(|kind| encounter.action(kind)) else { return "Wait".to_owned() };
@@ -59,16 +124,15 @@ pub fn order(encounter: &Encounter, order: Option<huddle::Order>) -> String {
 /// "Boss's sword".
 pub fn measure(encounter: &Encounter, measure: Measure) -> String {
     match measure {
-        Measure::Feature(Subject::Agent(id), feature) => {
-            let is_place = feature == encounter.features().position;
-            let part = if is_place { "place" } else { &encounter.roster().schema().features()[feature.index()].name };
+        Measure::Feature(Subject::Agent(id), read) => {
+            let part = if read == encounter.features().position { "place" } else { feature(encounter, read) };
             format!("{}'s {part}", agent_name(encounter, id))
         }
         _ => capitalised(&encounter.roster().describe_measure(measure)),
     }
 }
 
-/// A SAP's situation in a few words, the most telling first.
+/// A SAP's conditions and situation in a few words, the most telling first.
 pub fn situation(encounter: &Encounter, sap: &Sap) -> String {
     let (mut colours, mut healths, mut places) = (Vec::new(), Vec::new(), Vec::new());
     for (unit, mark) in encounter.scenario().rules().ids().zip(sketch::marks(encounter, &sap.situation)) {
@@ -81,13 +145,15 @@ pub fn situation(encounter: &Encounter, sap: &Sap) -> String {
     if places.len() > 1 {
         places = vec![format!("{} places", places.len())];
     }
-    let others = sketch::other_facts(encounter, &sap.situation).into_iter().map(|(measure, value)| {
-        let mut alone = huddle::Situation::new();
-        alone.set(measure, value);
-        encounter.roster().describe_situation(&alone)
-    });
-    let facts: Vec<String> = colours.into_iter().chain(healths).chain(places).chain(others).collect();
-    if facts.is_empty() { "When nothing else fits".to_owned() } else { capitalised(&facts.join(" · ")) }
+    let others = sketch::other_facts(encounter, &sap.situation);
+    let others = others.into_iter().map(|(measure, value)| fact(encounter, measure, value));
+    let tests = sap.tests.iter().map(|&test| format!("if {}", encounter.roster().describe_test(test)));
+    let facts: Vec<String> = tests.chain(colours).chain(healths).chain(places).chain(others).collect();
+    match facts[..] {
+        [] if sap.is_ordered() => "Whenever it can, in order".to_owned(),
+        [] => "When nothing else fits".to_owned(),
+        _ => capitalised(&facts.join(" · ")),
+    }
 }
 
 /// How a recorded fight ended.
@@ -117,6 +183,12 @@ pub fn stage(stage: Stage) -> &'static str {
         Stage::Pruning => "Pruning idle rules",
         _ => "Testing the result",
     }
+}
+
+/// The forecast's rate and its interval.
+pub fn forecast(forecast: &Forecast) -> String {
+    let [rate, low, high] = [forecast.win_rate, forecast.low, forecast.high].map(|share| (share * 100.0).round());
+    format!("Expect to win about {rate}% of real fights, likely between {low}% and {high}%.")
 }
 
 /// What went wrong in the best attempt, which began at `first_tick`.

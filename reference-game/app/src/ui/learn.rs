@@ -2,16 +2,13 @@
 
 use dungeon::{Side, UnitId};
 use eframe::egui::{Align2, Color32, Mesh, Pos2, Rect, Stroke, Ui, vec2};
-use huddle::{Attempt, Origin, Progress, Report};
+use huddle::{Attempt, Forecast, Origin, Progress, Report, Verdict};
 
 use super::icons::Icon;
 use super::theme::{CARD, GOLD, GREEN, Layout, MUTED, RAISED, RED, TEAL, TEXT};
 use super::widgets::{Button, Cut, bar, card, line, panel, paragraph, scroll, section, title};
 use super::{Go, Outcome, Tab};
 use crate::game::{Cavern, words};
-
-/// The share of unfamiliar enemy decisions above which the player is warned.
-const UNFAMILIAR: f32 = 0.1;
 
 pub fn show(ui: &mut Ui, layout: Layout, cavern: &mut Cavern) -> Outcome {
     history(ui, layout.left, cavern)?;
@@ -180,6 +177,7 @@ fn briefing(ui: &Ui, room: &mut Rect, cavern: &Cavern) -> Option<Go> {
     title(ui, room, if cavern.study.is_some() { "Learning…" } else { "Ready to learn" }, 22.0, TEXT);
     let about = "The learner plays the fight thousands of times, and adds rules round your hints. It never alters a hint, and never sees how the real enemies think.";
     paragraph(ui, room, about, MUTED);
+    let go = if cavern.study.is_none() { faults(ui, room, cavern) } else { None };
     section(ui, room, "It works from");
     let start =
         cavern.moment().map(|battle| format!("The paused moment, at {}", words::clock(battle.fight().tick() as usize)));
@@ -194,28 +192,43 @@ fn briefing(ui: &Ui, room: &mut Rect, cavern: &Cavern) -> Option<Go> {
     }
     room.cut_top(0.0);
     paragraph(ui, room, "Some ideas are the coach's alone: the learner uses those only once a hint does.", MUTED);
-    None
+    go
+}
+
+/// The check of the hints, which needs no learning.
+fn faults(ui: &Ui, room: &mut Rect, cavern: &Cavern) -> Option<Go> {
+    if cavern.board.hints().is_empty() {
+        return None;
+    }
+    section(ui, room, "A check of your hints");
+    let faults = cavern.faults();
+    if faults.is_empty() {
+        paragraph(ui, room, "The check finds nothing wrong with them.", MUTED);
+    }
+    let mut go = None;
+    for of_one_hint in faults.chunk_by(|one, other| one.sap == other.sap) {
+        of_one_hint.iter().for_each(|fault| paragraph(ui, room, &fault.message, RED));
+        let hint = of_one_hint[0].sap;
+        if Button::new(&format!("Mend hint {}", hint + 1)).icon(Icon::Pencil).show(ui, room.cut_top(28.0)) {
+            go = Some(Go::Edit(hint));
+        }
+    }
+    go
 }
 
 fn result(ui: &Ui, room: &mut Rect, cavern: &Cavern, report: &Report) -> Option<Go> {
     let (encounter, estimate, mut go) = (&cavern.encounter, report.estimate, None);
-    let (verdict, colour) = if report.solved { ("It wins in simulation", GREEN) } else { ("No sure win yet", RED) };
-    title(ui, room, verdict, 22.0, colour);
+    let (verdict, colour) = if report.solved { ("It wins in simulation", TEAL) } else { ("No sure win yet", RED) };
+    title(ui, room, if report.is_hints_alone { "Your hints stand alone" } else { "The result" }, 22.0, TEXT);
+    section(ui, room, "In simulation");
+    title(ui, room, verdict, 18.0, colour);
     bar(ui.painter(), room.cut_top(10.0), estimate.wins as f32 / estimate.games.max(1) as f32, colour);
     let wins = format!(
         "It reached the goal in {} of {} fresh fights against the modelled enemies.",
         estimate.wins, estimate.games
     );
-    paragraph(ui, room, &format!("{wins} The real ones may differ."), TEXT);
-    if estimate.unfamiliar > UNFAMILIAR {
-        let share = format!("{:.0}% of the enemies' decisions were guesses", estimate.unfamiliar * 100.0);
-        paragraph(
-            ui,
-            room,
-            &format!("{share}, far from anything seen. A real attempt will teach the model more."),
-            MUTED,
-        );
-    }
+    paragraph(ui, room, &wins, TEXT);
+    forecast(ui, room, &report.forecast);
     let watch = Button::new("Watch the best attempt").icon(Icon::Play).fill(report.solved.then_some(TEAL));
     if watch.show(ui, room.cut_top(38.0)) {
         go = Some(Go::Huddle(Tab::Preview));
@@ -244,4 +257,23 @@ fn result(ui: &Ui, room: &mut Rect, cavern: &Cavern, report: &Report) -> Option<
         line(ui.painter(), room, Align2::LEFT_BOTTOM, &concern, 12.5, MUTED);
     }
     go
+}
+
+/// The wins to expect for real, which no simulated figure may be taken for.
+fn forecast(ui: &Ui, room: &mut Rect, forecast: &Forecast) {
+    section(ui, room, "Forecast for the real fight");
+    let (verdict, colour) = match forecast.verdict {
+        Verdict::Trust => ("It should win for real", GREEN),
+        Verdict::Unlikely => ("It should lose for real", RED),
+        _ => ("It may win for real", GOLD),
+    };
+    title(ui, room, verdict, 18.0, colour);
+    let track = room.cut_top(10.0);
+    let x = |share: f32| track.left() + track.width() * share;
+    bar(ui.painter(), track, 0.0, colour);
+    let interval = Rect::from_x_y_ranges(x(forecast.low)..=x(forecast.high), track.y_range());
+    ui.painter().rect_filled(interval, 4.0, colour.gamma_multiply(0.45));
+    ui.painter().vline(x(forecast.win_rate), track.expand(3.0).y_range(), Stroke::new(3.0, colour));
+    paragraph(ui, room, &words::forecast(forecast), TEXT);
+    paragraph(ui, room, &forecast.advice, MUTED);
 }

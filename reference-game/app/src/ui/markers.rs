@@ -8,7 +8,7 @@ use super::figures::{figure, portrait, stature};
 use super::icons::{Icon, Pen};
 use super::scene::side_colour;
 use super::theme::{BLUE, MUTED, NIGHT, RED, TEXT};
-use super::widgets::{Button, Cut, bar, control, line, slider, tag};
+use super::widgets::{Button, Cut, bar, control, line, panel, paragraph, slider, tag};
 use crate::game::sketch::{Mark, Palette};
 use crate::game::words;
 
@@ -88,6 +88,11 @@ impl Markers<'_> {
             }
         }
     }
+}
+
+pub fn help(ui: &Ui, strip: Rect) {
+    let text = "Drag a marker to set its place, and right-click it to unset it. A dashed marker can be anywhere.";
+    paragraph(ui, &mut panel(ui, strip).shrink2(vec2(70.0, 0.0)), text, MUTED);
 }
 
 /// The rows that set or unset each feature of one unit.

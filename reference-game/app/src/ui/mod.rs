@@ -4,6 +4,7 @@ mod arena;
 mod fight;
 mod figures;
 mod files;
+mod form;
 mod goal;
 mod hints;
 mod icons;
@@ -29,7 +30,7 @@ use self::icons::Icon;
 use self::preview::PreviewTab;
 use self::replays::ReplaysTab;
 use self::theme::{GOLD, Layout, MUTED, NIGHT, TEXT};
-use self::widgets::{Button, Cut, dialog, line, panel, paragraph, pressed, scroll, title};
+use self::widgets::{Button, Cut, dialog, line, paragraph, pressed, scroll, title};
 use crate::game::{Cavern, Game, words};
 
 /// The most seconds that one frame may count for, so that a stall does not skip the fight ahead.
@@ -61,7 +62,7 @@ enum Go {
     Next,
     Huddle(Tab),
     /// The drawing board, with a new hint.
-    Draw(Sap),
+    Draw(Box<Sap>),
     /// The drawing board, at a hint.
     Edit(usize),
     /// The preview, at a character and a step.
@@ -129,16 +130,12 @@ impl App {
             Screen::Huddle(Tab::Hints) => self.hints.show(ui, layout, cavern)?,
             Screen::Huddle(Tab::Goal) => {
                 goal::show(ui, layout, cavern);
+                markers::help(ui, layout.strip);
                 None
             }
             Screen::Huddle(Tab::Learn) => learn::show(ui, layout, cavern)?,
             Screen::Huddle(Tab::Preview) => self.preview.show(ui, layout, cavern, seconds)?,
         };
-        if let Screen::Huddle(Tab::Hints | Tab::Goal) = self.screen {
-            let help =
-                "Drag a marker to set its place, and right-click it to unset it. A dashed marker can be anywhere.";
-            paragraph(ui, &mut panel(ui, layout.strip).shrink2(vec2(70.0, 0.0)), help, MUTED);
-        }
         let cavern = self.game.cavern();
         let is_fighting = cavern.debrief.is_none() && cavern.battle.as_ref().is_some_and(|battle| !battle.paused);
         if is_fighting || cavern.study.is_some() || go.is_some() || asked.is_some() {
@@ -163,7 +160,7 @@ impl App {
             Go::Restart | Go::Next => cavern.fight().map(|()| Screen::Fight)?,
             Go::Huddle(tab) => Screen::Huddle(tab),
             Go::Draw(sap) => {
-                self.hints.select(cavern.board.add(sap)?);
+                self.hints.select(cavern.board.add(*sap)?);
                 Screen::Huddle(Tab::Hints)
             }
             Go::Edit(hint) => {

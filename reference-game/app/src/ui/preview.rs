@@ -3,7 +3,7 @@
 use dungeon::coach::Encounter;
 use dungeon::{Side, UnitId};
 use eframe::egui::{Align2, Rect, Ui, Vec2, vec2};
-use huddle::{Match, Origin, Strategy};
+use huddle::{Decision, Match, Origin, Strategy};
 
 use super::Outcome;
 use super::arena::{Arena, Look};
@@ -69,7 +69,7 @@ impl PreviewTab {
         }
         room.cut_top(0.0);
         status(ui, room.cut_top(66.0), encounter, unit, &replay.poses()[unit.index()]);
-        why(ui, room, encounter, plan, replay, unit);
+        scroll(ui, room, "Why", |ui, room| why(ui, room, encounter, plan, replay, unit));
 
         let (mut room, mut kept, mut dropped) = (panel(ui, layout.left), None, None);
         for ((icon, text, colour), mut slot) in
@@ -123,70 +123,54 @@ impl PreviewTab {
                 }
             }
         });
-        kept.map_or(Ok(()), |index| cavern.board.keep(index))?;
+        kept.map_or(Ok(()), |index| cavern.board.keep(index).map(drop))?;
         dropped.map_or(Ok(()), |index| cavern.board.remove(index))?;
         Ok(go)
     }
 }
 
-fn likeness(found: &Match) -> String {
-    format!("{:.1}% alike", 100.0 * (1.0 - found.distance))
-}
-
-fn why(ui: &Ui, mut room: Rect, encounter: &Encounter, plan: &Strategy, replay: &Replay, unit: UnitId) {
+fn why(ui: &Ui, room: &mut Rect, encounter: &Encounter, plan: &Strategy, replay: &Replay, unit: UnitId) {
     let decision = replay.decision(unit).filter(|_| replay.poses()[unit.index()].is_alive());
     let Some((step, decision)) = decision else { return };
-    section(ui, &mut room, &format!("Why, at {}", words::clock(replay.film.first_tick + step)));
-    let Some(fired) = &decision.fired else {
-        return paragraph(
-            ui,
-            &mut room,
-            "It stands idle: it has no rule that it can act on here. Each is out of range, out of sight or cooling down.",
-            TEXT,
-        );
-    };
+    section(ui, room, &format!("Why, at {}", words::clock(replay.film.first_tick + step)));
+    match &decision.fired {
+        Some(fired) => fired_rule(ui, room, encounter, plan, fired),
+        None => paragraph(ui, room, "It stands idle: it has no rule that it can act on here.", TEXT),
+    }
+    other_rules(ui, room, encounter, plan, decision);
+}
+
+fn fired_rule(ui: &Ui, room: &mut Rect, encounter: &Encounter, plan: &Strategy, fired: &Match) {
     let sap = &plan.saps()[fired.sap];
     let (kind, accent) = if sap.origin == Origin::Player { ("Your hint", GOLD) } else { ("A learned rule", TEAL) };
-    paragraph(ui, &mut room, &format!("{kind} fired: {}", words::action(encounter, &sap.action)), accent);
-    line(ui.painter(), room.cut_top(16.0), Align2::LEFT_CENTER, &words::situation(encounter, sap), 13.0, MUTED);
-    let reason = if fired.by_guard {
-        "It comes first whenever it matches"
-    } else {
-        "Of the rules it could act on, this was most like the moment"
-    };
-    paragraph(ui, &mut room, &format!("{reason}: {}.", likeness(fired)), TEXT);
-    if fired.distance > 0.0 && !fired.shares.is_empty() {
-        section(ui, &mut room, "What differed most");
-        for &huddle::Share { measure, distance: share, .. } in
-            fired.shares.iter().filter(|share| share.distance > 0.0).take(3)
-        {
-            let mut row = room.cut_top(16.0);
-            line(
-                ui.painter(),
-                row.cut_left(130.0),
-                Align2::LEFT_CENTER,
-                &words::measure(encounter, measure),
-                13.0,
-                TEXT,
-            );
-            line(
-                ui.painter(),
-                row.cut_right(42.0),
-                Align2::RIGHT_CENTER,
-                &format!("{:.1}%", share * 100.0),
-                12.5,
-                MUTED,
-            );
-            bar(ui.painter(), row.shrink2(vec2(0.0, 5.0)), share / fired.distance, accent);
-        }
+    paragraph(ui, room, &format!("{kind} fired: {}.", encounter.roster().describe_sap(sap)), accent);
+    paragraph(ui, room, &words::reason(fired), TEXT);
+    if fired.distance == 0.0 || fired.shares.is_empty() {
+        return;
     }
+    section(ui, room, "What differed most");
+    for share in fired.shares.iter().filter(|share| share.distance > 0.0).take(3) {
+        let mut row = room.cut_top(16.0);
+        let name = words::measure(encounter, share.measure);
+        let percent = format!("{:.1}%", share.distance * 100.0);
+        line(ui.painter(), row.cut_left(130.0), Align2::LEFT_CENTER, &name, 13.0, TEXT);
+        line(ui.painter(), row.cut_right(42.0), Align2::RIGHT_CENTER, &percent, 12.5, MUTED);
+        bar(ui.painter(), row.shrink2(vec2(0.0, 5.0)), share.distance / fired.distance, accent);
+    }
+}
+
+fn other_rules(ui: &Ui, room: &mut Rect, encounter: &Encounter, plan: &Strategy, decision: &Decision) {
     if let Some(second) = &decision.runner_up {
-        section(ui, &mut room, "Runner-up");
-        paragraph(
-            ui,
-            &mut room,
-            &format!("{}, {}.", words::action(encounter, &plan.saps()[second.sap].action), likeness(second)),
-            MUTED,
-        );
+        section(ui, room, "Runner-up");
+        let action = words::action(encounter, &plan.saps()[second.sap].action);
+        let is_compared = !plan.saps()[second.sap].situation.readings().is_empty();
+        let likeness = if is_compared { format!(", {}", words::likeness(second)) } else { String::new() };
+        paragraph(ui, room, &format!("{action}{likeness}."), MUTED);
+    }
+    if !decision.passed_over.is_empty() {
+        section(ui, room, "Hints that could not fire");
+    }
+    for hint in &decision.passed_over {
+        paragraph(ui, room, &format!("Hint {}: {}.", hint.sap + 1, hint.why), MUTED);
     }
 }

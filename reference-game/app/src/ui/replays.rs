@@ -141,7 +141,7 @@ pub fn capture(ui: &Ui, room: &mut Rect, cavern: &Cavern, replay: &Replay, units
             .icon(Icon::Pencil)
             .enabled(replay.poses()[unit.index()].is_alive())
             .show(ui, room.cut_top(32.0));
-        is_clicked.then(|| Go::Draw(cavern.palette().capture(unit, replay.poses()))).or(go)
+        is_clicked.then(|| Go::Draw(Box::new(cavern.palette().capture(unit, replay.poses())))).or(go)
     })
 }
 

@@ -83,6 +83,17 @@ pub fn tag(painter: &Painter, at: Pos2, align: Align2, text: &str, size: f32, co
     painter.galley(place.center() - galley.size() / 2.0, galley, colour);
 }
 
+/// Text that wraps at the foot of `room`, on a dark ground.
+pub fn caption(ui: &Ui, room: Rect, text: &str, colour: Color32) {
+    let margin = vec2(7.0, 4.0);
+    let galley =
+        ui.painter().layout(text.to_owned(), FontId::proportional(15.0), colour, room.width() - 2.0 * margin.x);
+    let place = Align2::LEFT_BOTTOM.align_size_within_rect(galley.size() + 2.0 * margin, room);
+    ui.painter().rect_filled(place, 5.0, NIGHT.gamma_multiply(0.82));
+    ui.painter().galley(place.min + margin, galley, colour);
+    announce(ui, place, text);
+}
+
 fn announce(ui: &Ui, rect: Rect, text: &str) {
     let id = Id::unique((text, rect.left() as i32, rect.top() as i32));
     ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, text));

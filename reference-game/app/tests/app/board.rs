@@ -1,10 +1,10 @@
-//! The drawing board, the goal and the history.
+//! The drawing board and the goal.
 
 use dungeon::{Colour, Point};
 use dungeon_app::game::sketch::{self, Mark};
 use dungeon_app::game::words;
 use eframe::egui::{Key, Modifiers};
-use huddle::{AgentId, Aim, Condition, Goal, Origin, Who};
+use huddle::{AgentId, Aim, Condition, Goal, Who};
 use tempfile::tempdir;
 
 use crate::player::Player;
@@ -87,26 +87,4 @@ fn the_goal_is_drawn_as_a_hint_is() {
     ];
     assert_eq!(player.cavern().huddle().goal.conditions, expected);
     assert_eq!(player.click("Back to plain victory").cavern().huddle().goal, Goal::victory());
-}
-
-#[test]
-fn a_failure_gives_advice_and_learned_rules_can_be_kept_dropped_and_gone_back_to() {
-    let folder = tempdir().unwrap();
-    let mut player = Player::beaten_by_the_boss(folder.path(), 1);
-    // Nobody may move until a hint does, so this goal cannot be met.
-    player.click("To the huddle").click("Goal").drag("Mage marker", 5.0, 35.0);
-    player.click("Learn").click("Learn afresh").finish_learning();
-    assert!(player.sees("No sure win yet") && player.sees("Try a hint for"));
-    let learned = player.cavern().board.plan().clone();
-
-    player.click("Show me that moment").click_first("Keep rule");
-    let plan = player.cavern().board.plan();
-    assert_eq!((plan.saps().len(), plan.saps()[0].origin), (learned.saps().len(), Origin::Player));
-    player.click_first("Drop rule");
-    assert_eq!(player.cavern().board.plan().saps().len(), learned.saps().len() - 1);
-
-    assert_eq!(*player.click("Learn").click("Strategy 1").cavern().board.plan(), learned);
-    player.click("Learn on from this plan").finish_learning();
-    let huddle = player.cavern().huddle();
-    assert_eq!((huddle.starts_from(), huddle.history().len()), (Some(0), 2));
 }

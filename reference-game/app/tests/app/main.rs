@@ -2,6 +2,8 @@
 
 mod board;
 mod fight;
+mod learning;
 mod player;
 mod saves;
 mod story;
+mod vocabulary;

@@ -1,5 +1,6 @@
 //! A player's hands and eyes.
 
+use std::fs;
 use std::path::Path;
 
 use dungeon_app::game::{Battle, Cavern, Game};
@@ -42,6 +43,20 @@ impl Player {
         player
     }
 
+    /// Loses to the boss, and comes back to a huddle whose plan is the `saps` of a strategy file.
+    pub fn with_plan(folder: &Path, saps: &str) -> Self {
+        let floor = Self::beaten_by_the_boss(folder, 1).floor;
+        let path = folder.join("imported.json");
+        fs::write(&path, format!(r#"{{ "version": 2, "saps": [{saps}] }}"#)).unwrap();
+        let mut game = Game::open(folder.to_owned(), 1).unwrap();
+        game.enter(1);
+        game.import(&path).unwrap();
+        assert!(game.close().is_empty());
+        let mut player = Self { floor, ..Self::start(folder, 1) };
+        player.click("Huddle in The Boss's Lair").click("Hints");
+        player
+    }
+
     pub fn cavern(&self) -> &Cavern {
         self.window.state().game().cavern()
     }
@@ -76,6 +91,17 @@ impl Player {
         assert!(self.can_press(name), "{name} is greyed out");
         self.window.get_by_label(name).click();
         self.look()
+    }
+
+    /// Opens a menu, and clicks one of its options.
+    pub fn choose(&mut self, menu: &str, option: &str) -> &mut Self {
+        self.click(menu).click(&format!("{menu}: {option}"))
+    }
+
+    /// Types into a number's field.
+    pub fn enter(&mut self, field: &str, number: &str) -> &mut Self {
+        self.click(field).window.get_by_label(field).type_text(number);
+        self.look().press(Key::Enter)
     }
 
     /// Clicks the first thing whose name starts so.
@@ -134,6 +160,15 @@ impl Player {
         self.click("4×").click("Play").wait_until(|player| player.cavern().debrief.is_some());
         assert_ne!(self.sees("Victory!"), self.sees("Defeat"));
         self.sees("Victory!")
+    }
+
+    /// Ends the search after its first generation, unless it has ended by itself.
+    pub fn stop_learning(&mut self) -> &mut Self {
+        self.wait_until(|player| !player.cavern().curve.is_empty() || player.cavern().study.is_none());
+        if self.cavern().study.is_some() {
+            self.click("Stop");
+        }
+        self.finish_learning()
     }
 
     pub fn finish_learning(&mut self) -> &mut Self {
