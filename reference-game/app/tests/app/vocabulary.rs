@@ -79,7 +79,7 @@ fn places_are_relative_to_the_fight_and_their_arrows_drag() {
     player.choose("Where", "behind").choose("Target", "Warrior").choose("Other", "Boss").drag("Arrow tip", 20.0, 14.0);
     let behind = Place::Line { from: WARRIOR.into(), toward: BOSS.into(), distance: -6.0 };
     assert_eq!(hint(&player).action.aim, Aim::Place(behind));
-    assert!(player.sees("Mage: move to 6 behind warrior as seen from boss when"));
+    assert!(player.sees("Mage: move to a place 6 behind warrior as seen from boss when"));
 
     player.choose("Where", "beside").choose("Target", "Warrior").drag("Arrow tip", 15.0, 22.0);
     assert_eq!(hint(&player).action.aim, Aim::Place(Place::Offset(WARRIOR.into(), [-5.0, 2.0, 0.0])));
