@@ -194,8 +194,8 @@ typedef uint32_t HuddleItem;
 // What a measure reads: one of `HUDDLE_MEASURE_*`.
 typedef uint32_t HuddleMeasureKind;
 
-// Whom a subject refers to: one of `HUDDLE_SUBJECT_*`. The last four are selectors, which pick
-// one of their group who is in sight, or nobody. The lowest slot wins a tie.
+// Whom a subject refers to: one of `HUDDLE_SUBJECT_*`. Those from `NEAREST` to `ANY` are selectors,
+// which pick one of their group who is in sight, or nobody. The lowest slot wins a tie.
 typedef uint32_t HuddleSubjectKind;
 
 // What narrows a selector's candidates: any of `HUDDLE_FILTER_*`, or'ed.
@@ -205,11 +205,11 @@ typedef uint32_t HuddleFilters;
 typedef struct HuddleSubject {
     // Who.
     HuddleSubjectKind kind;
-    // The agent, or the feature to rank by, where the kind has one.
+    // The agent, or the feature to rank or filter by, where the kind has one.
     uint32_t id;
     // A selector's candidates.
     HuddleAmong among;
-    // Which of the next two fields narrow them.
+    // What narrows them.
     HuddleFilters filters;
     // Their class.
     uint32_t class_id;
@@ -358,6 +358,7 @@ typedef struct HuddleSap {
 } HuddleSap;
 
 // One fact of a situation. A situation is an array of these; what it leaves out does not matter.
+// A SAP's array also holds its tests and its manner: see `HUDDLE_MEASURE_TEST` and `HUDDLE_MEASURE_MANNER`.
 typedef struct HuddleReading {
     // What is read.
     struct HuddleMeasure measure;
@@ -867,11 +868,32 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleSubjectKind`: the candidate with the highest value of the feature `id`.
 #define HUDDLE_SUBJECT_HIGHEST 6
 
+// `HuddleSubjectKind`: the first candidate in the roster's order.
+#define HUDDLE_SUBJECT_ANY 7
+
+// `HuddleSubjectKind`: whoever the SAP would aim at.
+#define HUDDLE_SUBJECT_IT 8
+
+// `HuddleSubjectKind`: the target of whoever the SAP would aim at.
+#define HUDDLE_SUBJECT_ITS_TARGET 9
+
+// `HuddleSubjectKind`: the target of the fixed slot `id`.
+#define HUDDLE_SUBJECT_TARGET_OF 10
+
 // `HuddleFilters`: only agents of the class `class_id`.
 #define HUDDLE_FILTER_CLASS 1
 
 // `HuddleFilters`: only agents at most `within` away.
 #define HUDDLE_FILTER_WITHIN 2
+
+// `HuddleFilters`: only agents whose flag `id` is set. Not for a kind that ranks by `id`.
+#define HUDDLE_FILTER_FLAG_SET 4
+
+// `HuddleFilters`: only agents whose flag `id` is clear. Not with `HUDDLE_FILTER_FLAG_SET`.
+#define HUDDLE_FILTER_FLAG_CLEAR 8
+
+// `HuddleFilters`: distances are measured from the fixed slot in the upper 16 bits of `filters`.
+#define HUDDLE_FILTER_FROM_AGENT 16
 
 // `HuddleMeasureKind`: the `feature` of `subject`. A position is absolute.
 #define HUDDLE_MEASURE_FEATURE 0
@@ -885,9 +907,21 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleMeasureKind`: the distance from `other` to `subject`.
 #define HUDDLE_MEASURE_DISTANCE 3
 
-// `HuddleMeasureKind`: stands in for a measure that only JSON can hold, such as a count or a time.
+// `HuddleMeasureKind`: stands in for a measure that only JSON can hold, such as a distance to a point.
 // In a situation, `feature` is the fact's index. Only `huddle_strategy_replace` takes it back.
 #define HUDDLE_MEASURE_OTHER 4
+
+// `HuddleMeasureKind`: how many agents are in the group of `subject`.
+#define HUDDLE_MEASURE_COUNT 5
+
+// `HuddleMeasureKind`: whether `subject` and `other` are one agent.
+#define HUDDLE_MEASURE_SAME 6
+
+// `HuddleMeasureKind`: the seconds since the fight began.
+#define HUDDLE_MEASURE_TIME 7
+
+// `HuddleMeasureKind`: the seconds since `subject` began the action kind that is in `feature`.
+#define HUDDLE_MEASURE_SINCE 8
 
 // `HuddleSide`: the player's.
 #define HUDDLE_SIDE_PARTY 0
@@ -944,9 +978,29 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleAim`: a move of one stride away from `subject`.
 #define HUDDLE_AIM_AWAY 4
 
-// `HuddleAim`: marks a SAP that says more than these structs can hold, such as a test or a place.
+// `HuddleAim`: marks a SAP that says more than these structs can hold, such as a preference.
 // `huddle_strategy_sap_json` gives all of it. Only `huddle_strategy_replace` takes it back.
 #define HUDDLE_AIM_OTHER 5
+
+// `HuddleAim`: the place `point[0]` from `subject`, on the line toward the agent that decides.
+#define HUDDLE_AIM_LINE_TO_ME 6
+
+// `HuddleAim`: the place `point[0]` from `subject`, on the line toward the nearest enemy.
+#define HUDDLE_AIM_LINE_TO_ENEMY 7
+
+// `HuddleAim`: the middle of the group of the selector `subject`.
+#define HUDDLE_AIM_MIDDLE 8
+
+// `HuddleAim`: the nearest place over `point[0]` from all the group of the selector `subject`.
+#define HUDDLE_AIM_OUT_OF 9
+
+// `HuddleMeasureKind`: makes a reading the SAP's manner. Its value is 1 if the SAP is taken in order,
+// 1 if the agent walks into range, and the seconds that it keeps at it; each is 0 otherwise.
+#define HUDDLE_MEASURE_MANNER 9
+
+// `HuddleMeasureKind`: or'ed with another kind, makes a reading a test that must hold for the SAP to
+// fire. Its value is the least and the greatest, which may be infinite, and 1 to negate the test or else 0.
+#define HUDDLE_MEASURE_TEST 256
 
 // `HuddleOrigin`: the player. The learner never alters it.
 #define HUDDLE_ORIGIN_PLAYER 0
@@ -1712,7 +1766,7 @@ HuddleStatus huddle_strategy_insert(struct HuddleStrategy *strategy,
                                     struct HuddleError *error);
 
 // As `huddle_strategy_push`, but in place of the SAP at `index`. With `HUDDLE_AIM_OTHER` it keeps
-// that SAP's aim, tests and manner, and with any other aim it drops them.
+// that SAP's aim, tests and manner, and with any other aim it has only those that are given.
 //
 // Needs `strategy` to itself. Allocates.
 HuddleStatus huddle_strategy_replace(struct HuddleStrategy *strategy,
@@ -1738,7 +1792,8 @@ HuddleStatus huddle_strategy_sap(const struct HuddleStrategy *strategy,
                                  struct HuddleSap *sap,
                                  struct HuddleError *error);
 
-// Lists the situation of the SAP at `index`.
+// Lists the readings of the SAP at `index`: its facts, then its tests, then its manner if it has one.
+// With `HUDDLE_AIM_OTHER` they are its facts alone.
 //
 // Thread-safe. Does not allocate.
 HuddleStatus huddle_strategy_situation(const struct HuddleStrategy *strategy,
@@ -1848,7 +1903,7 @@ HuddleStatus huddle_roster_describe_sap(const struct HuddleRoster *roster,
                                         struct HuddleBuffer *words,
                                         struct HuddleError *error);
 
-// A situation in one line.
+// A situation in one line, with any tests among the readings. A manner is left out.
 //
 // Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
 HuddleStatus huddle_roster_describe_situation(const struct HuddleRoster *roster,

@@ -2,14 +2,14 @@
 
 use super::prelude::*;
 use super::schema::{AMONG, HuddleAmong};
-use crate::world::{Anchor, Measure, Rank, Selector, Similarity, Subject};
+use crate::world::{Anchor, Measure, Range, Rank, Selector, Similarity, Subject};
 
 /// Weighted terms that give the distance between a SAP's situation and the present. It is immutable.
 pub struct HuddleSimilarity;
 handle!(HuddleSimilarity, Similarity, 3, "similarity");
 
-/// Whom a subject refers to: one of `HUDDLE_SUBJECT_*`. The last four are selectors, which pick
-/// one of their group who is in sight, or nobody. The lowest slot wins a tie.
+/// Whom a subject refers to: one of `HUDDLE_SUBJECT_*`. Those from `NEAREST` to `ANY` are selectors,
+/// which pick one of their group who is in sight, or nobody. The lowest slot wins a tie.
 pub type HuddleSubjectKind = u32;
 /// `HuddleSubjectKind`: the agent that decides.
 pub const HUDDLE_SUBJECT_ME: HuddleSubjectKind = 0;
@@ -25,6 +25,14 @@ pub const HUDDLE_SUBJECT_FARTHEST: HuddleSubjectKind = 4;
 pub const HUDDLE_SUBJECT_LOWEST: HuddleSubjectKind = 5;
 /// `HuddleSubjectKind`: the candidate with the highest value of the feature `id`.
 pub const HUDDLE_SUBJECT_HIGHEST: HuddleSubjectKind = 6;
+/// `HuddleSubjectKind`: the first candidate in the roster's order.
+pub const HUDDLE_SUBJECT_ANY: HuddleSubjectKind = 7;
+/// `HuddleSubjectKind`: whoever the SAP would aim at.
+pub const HUDDLE_SUBJECT_IT: HuddleSubjectKind = 8;
+/// `HuddleSubjectKind`: the target of whoever the SAP would aim at.
+pub const HUDDLE_SUBJECT_ITS_TARGET: HuddleSubjectKind = 9;
+/// `HuddleSubjectKind`: the target of the fixed slot `id`.
+pub const HUDDLE_SUBJECT_TARGET_OF: HuddleSubjectKind = 10;
 
 /// What narrows a selector's candidates: any of `HUDDLE_FILTER_*`, or'ed.
 pub type HuddleFilters = u32;
@@ -32,6 +40,14 @@ pub type HuddleFilters = u32;
 pub const HUDDLE_FILTER_CLASS: HuddleFilters = 1;
 /// `HuddleFilters`: only agents at most `within` away.
 pub const HUDDLE_FILTER_WITHIN: HuddleFilters = 2;
+/// `HuddleFilters`: only agents whose flag `id` is set. Not for a kind that ranks by `id`.
+pub const HUDDLE_FILTER_FLAG_SET: HuddleFilters = 4;
+/// `HuddleFilters`: only agents whose flag `id` is clear. Not with `HUDDLE_FILTER_FLAG_SET`.
+pub const HUDDLE_FILTER_FLAG_CLEAR: HuddleFilters = 8;
+/// `HuddleFilters`: distances are measured from the fixed slot in the upper 16 bits of `filters`.
+pub const HUDDLE_FILTER_FROM_AGENT: HuddleFilters = 16;
+
+const FROM_AGENT_SHIFT: u32 = 16;
 
 /// Whom a term or an action refers to. Zeroed, it is the agent that decides.
 #[repr(C)]
@@ -39,11 +55,11 @@ pub const HUDDLE_FILTER_WITHIN: HuddleFilters = 2;
 pub struct HuddleSubject {
     /// Who.
     pub kind: HuddleSubjectKind,
-    /// The agent, or the feature to rank by, where the kind has one.
+    /// The agent, or the feature to rank or filter by, where the kind has one.
     pub id: u32,
     /// A selector's candidates.
     pub among: HuddleAmong,
-    /// Which of the next two fields narrow them.
+    /// What narrows them.
     pub filters: HuddleFilters,
     /// Their class.
     pub class_id: u32,
@@ -57,42 +73,80 @@ impl HuddleSubject {
             HUDDLE_SUBJECT_ME => return Ok(Subject::Me),
             HUDDLE_SUBJECT_TARGET => return Ok(Subject::Target),
             HUDDLE_SUBJECT_AGENT => return id(self.id).map(Subject::Agent),
+            HUDDLE_SUBJECT_IT => return Ok(Subject::Candidate),
+            HUDDLE_SUBJECT_ITS_TARGET => return Ok(Subject::TargetOf(Anchor::Candidate)),
+            HUDDLE_SUBJECT_TARGET_OF => return Ok(Subject::TargetOf(Anchor::Agent(id(self.id)?))),
+            HUDDLE_SUBJECT_ANY => Rank::Any,
             HUDDLE_SUBJECT_NEAREST => Rank::Nearest,
             HUDDLE_SUBJECT_FARTHEST => Rank::Farthest,
             HUDDLE_SUBJECT_LOWEST => Rank::Lowest(id(self.id)?),
             HUDDLE_SUBJECT_HIGHEST => Rank::Highest(id(self.id)?),
             other => return Err(no_such("HuddleSubjectKind", other)),
         };
-        if self.filters & !(HUDDLE_FILTER_CLASS | HUDDLE_FILTER_WITHIN) != 0 {
-            return Err(no_such("HuddleFilters", self.filters));
+        let has = |filter| self.filters & filter != 0;
+        let mut selector = Selector::new(rank, AMONG.decode(self.among)?);
+        selector.class = has(HUDDLE_FILTER_CLASS).then(|| id(self.class_id)).transpose()?;
+        selector.within = has(HUDDLE_FILTER_WITHIN).then_some(self.within);
+        if has(HUDDLE_FILTER_FLAG_SET | HUDDLE_FILTER_FLAG_CLEAR) {
+            selector = selector.having(id(self.id)?, Range::exactly(has(HUDDLE_FILTER_FLAG_SET)));
         }
-        let class = (self.filters & HUDDLE_FILTER_CLASS != 0).then(|| id(self.class_id)).transpose()?;
-        let within = (self.filters & HUDDLE_FILTER_WITHIN != 0).then_some(self.within);
-        Ok(Selector { class, within, ..Selector::new(rank, AMONG.decode(self.among)?) }.into())
+        if has(HUDDLE_FILTER_FROM_AGENT) {
+            selector.from = Anchor::Agent(id(self.filters >> FROM_AGENT_SHIFT)?);
+        }
+        // Unknown bits, and filters that cannot go together, do not survive the way back.
+        match Self::encode_selector(selector) {
+            Some(encoded) if encoded.filters == self.filters => Ok(selector.into()),
+            _ => Err(no_such("HuddleFilters", self.filters)),
+        }
     }
 
     /// `None` for a subject that only JSON can hold.
     pub fn encode(subject: Subject) -> Option<Self> {
-        let plain = |kind, id| Self { kind, id, ..Self::default() };
         Some(match subject {
-            Subject::Me => plain(HUDDLE_SUBJECT_ME, 0),
-            Subject::Target => plain(HUDDLE_SUBJECT_TARGET, 0),
-            Subject::Agent(agent) => plain(HUDDLE_SUBJECT_AGENT, agent.number()),
-            Subject::Select(Selector { among, rank, class, within, having: None, from: Anchor::Me }) => Self {
-                among: AMONG.encode(among),
-                filters: class.map_or(0, |_| HUDDLE_FILTER_CLASS) | within.map_or(0, |_| HUDDLE_FILTER_WITHIN),
-                class_id: class.map_or(0, Id::number),
-                within: within.unwrap_or(0.0),
-                ..match rank {
-                    Rank::Nearest => plain(HUDDLE_SUBJECT_NEAREST, 0),
-                    Rank::Farthest => plain(HUDDLE_SUBJECT_FARTHEST, 0),
-                    Rank::Lowest(feature) => plain(HUDDLE_SUBJECT_LOWEST, feature.number()),
-                    Rank::Highest(feature) => plain(HUDDLE_SUBJECT_HIGHEST, feature.number()),
-                    Rank::Any => return None,
-                }
-            },
+            Subject::Me => Self::plain(HUDDLE_SUBJECT_ME, 0),
+            Subject::Target => Self::plain(HUDDLE_SUBJECT_TARGET, 0),
+            Subject::Agent(agent) => Self::plain(HUDDLE_SUBJECT_AGENT, agent.number()),
+            Subject::Select(selector) => Self::encode_selector(selector)?,
+            Subject::Candidate => Self::plain(HUDDLE_SUBJECT_IT, 0),
+            Subject::TargetOf(Anchor::Candidate) => Self::plain(HUDDLE_SUBJECT_ITS_TARGET, 0),
+            Subject::TargetOf(Anchor::Agent(agent)) => Self::plain(HUDDLE_SUBJECT_TARGET_OF, agent.number()),
             _ => return None,
         })
+    }
+
+    fn encode_selector(Selector { among, rank, class, within, having, from }: Selector) -> Option<Self> {
+        let mut subject = match rank {
+            Rank::Nearest => Self::plain(HUDDLE_SUBJECT_NEAREST, 0),
+            Rank::Farthest => Self::plain(HUDDLE_SUBJECT_FARTHEST, 0),
+            Rank::Any => Self::plain(HUDDLE_SUBJECT_ANY, 0),
+            Rank::Lowest(feature) if having.is_none() => Self::plain(HUDDLE_SUBJECT_LOWEST, feature.number()),
+            Rank::Highest(feature) if having.is_none() => Self::plain(HUDDLE_SUBJECT_HIGHEST, feature.number()),
+            Rank::Lowest(_) | Rank::Highest(_) => return None,
+        };
+        subject.among = AMONG.encode(among);
+        if let Some(class) = class {
+            subject.filters |= HUDDLE_FILTER_CLASS;
+            subject.class_id = class.number();
+        }
+        if let Some(within) = within {
+            subject.filters |= HUDDLE_FILTER_WITHIN;
+            subject.within = within;
+        }
+        if let Some((feature, range)) = having {
+            let is_set = [true, false].into_iter().find(|&is_set| range == Range::exactly(is_set))?;
+            subject.filters |= if is_set { HUDDLE_FILTER_FLAG_SET } else { HUDDLE_FILTER_FLAG_CLEAR };
+            subject.id = feature.number();
+        }
+        subject.filters |= match from {
+            Anchor::Me => 0,
+            Anchor::Agent(agent) => HUDDLE_FILTER_FROM_AGENT | agent.number() << FROM_AGENT_SHIFT,
+            Anchor::Target | Anchor::Candidate => return None,
+        };
+        Some(subject)
+    }
+
+    fn plain(kind: HuddleSubjectKind, id: u32) -> Self {
+        Self { kind, id, ..Self::default() }
     }
 }
 
@@ -114,9 +168,17 @@ pub const HUDDLE_MEASURE_WORLD: HuddleMeasureKind = 1;
 pub const HUDDLE_MEASURE_OFFSET: HuddleMeasureKind = 2;
 /// `HuddleMeasureKind`: the distance from `other` to `subject`.
 pub const HUDDLE_MEASURE_DISTANCE: HuddleMeasureKind = 3;
-/// `HuddleMeasureKind`: stands in for a measure that only JSON can hold, such as a count or a time.
+/// `HuddleMeasureKind`: stands in for a measure that only JSON can hold, such as a distance to a point.
 /// In a situation, `feature` is the fact's index. Only `huddle_strategy_replace` takes it back.
 pub const HUDDLE_MEASURE_OTHER: HuddleMeasureKind = 4;
+/// `HuddleMeasureKind`: how many agents are in the group of `subject`.
+pub const HUDDLE_MEASURE_COUNT: HuddleMeasureKind = 5;
+/// `HuddleMeasureKind`: whether `subject` and `other` are one agent.
+pub const HUDDLE_MEASURE_SAME: HuddleMeasureKind = 6;
+/// `HuddleMeasureKind`: the seconds since the fight began.
+pub const HUDDLE_MEASURE_TIME: HuddleMeasureKind = 7;
+/// `HuddleMeasureKind`: the seconds since `subject` began the action kind that is in `feature`.
+pub const HUDDLE_MEASURE_SINCE: HuddleMeasureKind = 8;
 
 /// Something that can be read off a frame. Fields that its kind does not name are ignored.
 #[repr(C)]
@@ -139,6 +201,10 @@ impl HuddleMeasure {
             HUDDLE_MEASURE_WORLD => Measure::World(id(self.feature)?),
             HUDDLE_MEASURE_OFFSET => Measure::Offset(self.subject.decode()?),
             HUDDLE_MEASURE_DISTANCE => Measure::Distance(self.other.decode()?, self.subject.decode()?),
+            HUDDLE_MEASURE_COUNT => Measure::Count(self.subject.decode()?),
+            HUDDLE_MEASURE_SAME => Measure::Same(self.subject.decode()?, self.other.decode()?),
+            HUDDLE_MEASURE_TIME => Measure::Time,
+            HUDDLE_MEASURE_SINCE => Measure::Since(self.subject.decode()?, id(self.feature)?),
             HUDDLE_MEASURE_OTHER => return Err(only_in_json("HUDDLE_MEASURE_OTHER")),
             other => return Err(no_such("HuddleMeasureKind", other)),
         })
@@ -161,6 +227,14 @@ impl HuddleMeasure {
             Measure::Offset(subject) => about(HUDDLE_MEASURE_OFFSET, subject)?,
             Measure::Distance(from, to) => {
                 Self { other: HuddleSubject::encode(from)?, ..about(HUDDLE_MEASURE_DISTANCE, to)? }
+            }
+            Measure::Count(subject) => about(HUDDLE_MEASURE_COUNT, subject)?,
+            Measure::Same(one, other) => {
+                Self { other: HuddleSubject::encode(other)?, ..about(HUDDLE_MEASURE_SAME, one)? }
+            }
+            Measure::Time => about(HUDDLE_MEASURE_TIME, Subject::Me)?,
+            Measure::Since(subject, action) => {
+                Self { feature: action.number(), ..about(HUDDLE_MEASURE_SINCE, subject)? }
             }
             _ => return None,
         })

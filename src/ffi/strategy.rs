@@ -3,7 +3,7 @@
 use super::options::{HuddleRule, decode_rule, encode_rule};
 use super::prelude::*;
 use super::roster::HuddleRoster;
-use super::sap::{HuddleReading, HuddleSap, decode_sap, encode_situation};
+use super::sap::{HuddleReading, HuddleSap, decode_sap, encode_readings};
 use crate::sap::Strategy;
 
 /// The party's SAPs, the player's and the learned. An agent's set is its own and its class's.
@@ -131,7 +131,7 @@ pub unsafe extern "C" fn huddle_strategy_insert(
 }
 
 /// As `huddle_strategy_push`, but in place of the SAP at `index`. With `HUDDLE_AIM_OTHER` it keeps
-/// that SAP's aim, tests and manner, and with any other aim it drops them.
+/// that SAP's aim, tests and manner, and with any other aim it has only those that are given.
 ///
 /// Needs `strategy` to itself. Allocates.
 #[unsafe(no_mangle)]
@@ -182,7 +182,8 @@ pub unsafe extern "C" fn huddle_strategy_sap(
     })
 }
 
-/// Lists the situation of the SAP at `index`.
+/// Lists the readings of the SAP at `index`: its facts, then its tests, then its manner if it has one.
+/// With `HUDDLE_AIM_OTHER` they are its facts alone.
 ///
 /// Thread-safe. Does not allocate.
 #[unsafe(no_mangle)]
@@ -197,7 +198,7 @@ pub unsafe extern "C" fn huddle_strategy_situation(
     boundary(error, || {
         let readings = list(readings, capacity, count, "readings")?;
         let strategy = read(strategy, "strategy")?;
-        readings.put(encode_situation(&item(strategy.saps(), index, "SAP")?.situation))
+        readings.put(encode_readings(item(strategy.saps(), index, "SAP")?))
     })
 }
 

@@ -3,7 +3,8 @@
 use super::prelude::*;
 use super::roster::{HuddleOwner, HuddleRoster};
 use super::sap::{
-    HUDDLE_AIM_OTHER, HuddleAction, HuddleReading, HuddleSap, decode_sap, decode_situation, input_readings,
+    HUDDLE_AIM_OTHER, HUDDLE_MEASURE_MANNER, HuddleAction, HuddleReading, HuddleSap, Readings, decode_sap,
+    input_readings,
 };
 use super::similarity::{HUDDLE_MEASURE_OTHER, HuddleMeasure};
 use crate::world::Roster;
@@ -51,7 +52,7 @@ pub unsafe extern "C" fn huddle_roster_describe_sap(
     })
 }
 
-/// A situation in one line.
+/// A situation in one line, with any tests among the readings. A manner is left out.
 ///
 /// Free `words` with `huddle_buffer_free`. Thread-safe. Allocates.
 #[unsafe(no_mangle)]
@@ -65,10 +66,12 @@ pub unsafe extern "C" fn huddle_roster_describe_situation(
     boundary(error, || {
         let (others, plain): (Vec<_>, Vec<_>) =
             input_readings(readings, reading_count)?.iter().partition(|fact| fact.measure.kind == HUDDLE_MEASURE_OTHER);
-        let situation = decode_situation(&plain, None)?;
+        let Readings { situation, tests, .. } = Readings::decode(&plain, None)?;
         describe(roster, words, |roster| {
-            let plain = (!plain.is_empty()).then(|| roster.describe_situation(&situation));
-            Ok(Vec::from_iter(plain.as_deref().into_iter().chain(others.iter().map(|_| UNKNOWN))).join(", "))
+            let facts = (!situation.readings().is_empty()).then(|| roster.describe_situation(&situation));
+            let tests = tests.iter().map(|test| test.words(roster));
+            let unknown = others.iter().map(|_| UNKNOWN.to_owned());
+            Ok(Vec::from_iter(facts.into_iter().chain(tests).chain(unknown)).join(", "))
         })
     })
 }
@@ -112,7 +115,8 @@ pub unsafe extern "C" fn huddle_roster_describe_measure(
     boundary(error, || {
         describe(roster, words, |roster| match input(measure, "measure")? {
             HuddleMeasure { kind: HUDDLE_MEASURE_OTHER, .. } => Ok(UNKNOWN.to_owned()),
-            measure => Ok(roster.describe_measure(measure.decode()?)),
+            HuddleMeasure { kind: HUDDLE_MEASURE_MANNER, .. } => Ok("my manner".to_owned()),
+            measure => Ok(roster.describe_measure(measure.decode_in_reading()?)),
         })
     })
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::compiler::{build, run, scratch};
+use crate::compiler::{build, build_against, run, scratch};
 use crate::path;
 
 fn test_program(name: &str) -> Command {
@@ -114,4 +114,10 @@ fn the_cpp_example_scores_for_real_from_its_save() {
 fn a_program_of_the_first_release_still_runs() {
     let story = run(&mut build("release-1", &["tests/golden/release-1/duel.c"], &[]));
     assert!(story.contains("Real fight: won"), "{story}");
+}
+
+#[test]
+fn a_program_of_the_first_release_can_describe_and_copy_what_is_learned() {
+    let sources = ["tests/c_abi/c/walking.c", "tests/c_abi/c/camp.c"];
+    run(&mut build_against("tests/golden/release-1", "walking", &sources, &[]));
 }

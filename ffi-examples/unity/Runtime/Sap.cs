@@ -16,10 +16,18 @@ namespace HuddleAI
         /// <summary>One stride away from the subject.</summary>
         Away,
         /// <summary>
-        /// The SAP says more than these fields, such as a test or a place; <see cref="Strategy.SapJson"/> gives all of it.
+        /// The SAP says more than these fields, such as a preference; <see cref="Strategy.SapJson"/> gives all of it.
         /// A <see cref="Sap"/> keeps that part for as long as its aim is this.
         /// </summary>
         Other,
+        /// <summary>The place at the point's first number from the subject, toward the agent that decides.</summary>
+        LineToMe,
+        /// <summary>The place at the point's first number from the subject, toward the nearest enemy.</summary>
+        LineToEnemy,
+        /// <summary>The middle of the subject's group.</summary>
+        Middle,
+        /// <summary>The nearest place farther than the point's first number from all of the subject's group.</summary>
+        OutOf,
     }
 
     /// <summary>What a SAP does. The library resolves it to an <see cref="Order"/> when the SAP fires.</summary>
@@ -48,7 +56,7 @@ namespace HuddleAI
         public static SapAction At(ActionId kind, Value point) => new SapAction(kind, Aim.Point, point: point);
     }
 
-    /// <summary>One fact of a situation.</summary>
+    /// <summary>One fact of a situation, or a SAP's test or manner: see <see cref="MeasureKind"/>.</summary>
     public readonly struct Reading
     {
         /// <summary>What is read.</summary>

@@ -19,6 +19,14 @@ namespace HuddleAI
         Lowest,
         /// <summary>The candidate with the highest value of a feature.</summary>
         Highest,
+        /// <summary>The first candidate in the roster's order.</summary>
+        Any,
+        /// <summary>Whoever the SAP would aim at.</summary>
+        It,
+        /// <summary>The target of whoever the SAP would aim at.</summary>
+        ItsTarget,
+        /// <summary>The target of a fixed slot.</summary>
+        TargetOf,
     }
 
     /// <summary>Whom a term or an action refers to, as seen by the agent that decides.</summary>
@@ -76,8 +84,20 @@ namespace HuddleAI
         Offset,
         /// <summary>The distance between two subjects.</summary>
         Distance,
-        /// <summary>Stands in for a measure that only JSON can hold, such as a count or a time.</summary>
+        /// <summary>Stands in for a measure that only JSON can hold, such as a distance to a point.</summary>
         Other,
+        /// <summary>How many agents are in a subject's group.</summary>
+        Count,
+        /// <summary>Whether two subjects are one agent.</summary>
+        Same,
+        /// <summary>The seconds since the fight began.</summary>
+        Time,
+        /// <summary>The seconds since a subject began the action kind whose number is in the place of the feature.</summary>
+        Since,
+        /// <summary>Makes a reading the SAP's manner: whether it is taken in order, whether it walks into range, and the seconds that it lasts.</summary>
+        Manner,
+        /// <summary>Or'ed with another kind, makes a reading a test: the least, the greatest, and whether it is negated.</summary>
+        Test = 256,
     }
 
     /// <summary>Something that can be read off a frame.</summary>

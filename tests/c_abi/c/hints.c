@@ -53,15 +53,27 @@ static void test_editing(const HuddleRoster* roster) {
     SAYS("middle", huddle_strategy_describe_sap, copy, 2);
     HuddleSap gather;
     OK(huddle_strategy_sap, copy, 2, &gather);
-    EXPECT(gather.owner.id == BOB && gather.action.kind == WALK && gather.action.aim == HUDDLE_AIM_OTHER);
+    EXPECT(gather.owner.id == BOB && gather.action.kind == WALK && gather.action.aim == HUDDLE_AIM_MIDDLE);
     OK(huddle_strategy_free, copy);
     OK(huddle_strategy_free, hints);
 }
 
+static HuddleStrategy* draw_hints_beyond_structs(const HuddleRoster* roster) {
+    HuddleStrategy* hints;
+    OK(huddle_strategy_new, roster, &hints);
+    OK(huddle_strategy_insert_json, hints, 0,
+       "{ \"agent\": \"ann\", \"do\": \"walk\", \"away\": \"fang\", \"only\": 1,"
+       " \"if\": { \"me\": { \"health\": 30 } } }");
+    OK(huddle_strategy_insert_json, hints, 1,
+       "{ \"class\": \"scout\", \"do\": \"shoot\", \"on\": \"nearest enemy\","
+       " \"when\": { \"fang\": { \"distance to [3, 4]\": 2 }, \"me\": { \"health\": 90 } } }");
+    return hints;
+}
+
 // An editor that knows only the structs can list every SAP, and loses nothing of one in silence.
 static void test_walking_by_structs(const HuddleRoster* roster) {
-    HuddleStrategy* hints = draw_hints(roster);
-    HuddleStrategy* untouched = draw_hints(roster);
+    HuddleStrategy* hints = draw_hints_beyond_structs(roster);
+    HuddleStrategy* untouched = draw_hints_beyond_structs(roster);
     HuddleSap sap;
     HuddleReading facts[2];
     uint32_t count;
@@ -81,7 +93,7 @@ static void test_walking_by_structs(const HuddleRoster* roster) {
 
     facts[0].value[0] = 1;
     OK(huddle_strategy_replace, hints, 1, &sap, facts, count, "the last one");
-    SAYS("\"count\": 1", huddle_strategy_sap_json, hints, 1);
+    SAYS("4]\": 1", huddle_strategy_sap_json, hints, 1);
     SAYS("the last one", huddle_strategy_sap_json, hints, 1);
 
     const HuddleSap shoot = camp_shoot();
@@ -154,7 +166,7 @@ static void test_explaining(const HuddleRoster* roster) {
     OK(huddle_decision_passed_over, healthy, passed_over, 2, &count);
     EXPECT(count == 1 && passed_over[0].sap == 0 && strstr(passed_over[0].message, "and my health is 80"));
     OK(huddle_decision_shares, healthy, HUDDLE_PLACE_FIRED, shares, 4, &count);
-    EXPECT(count == 2 && shares[0].measure.feature == HEALTH && shares[1].measure.kind == HUDDLE_MEASURE_OTHER);
+    EXPECT(count == 2 && shares[0].measure.feature == HEALTH && shares[1].measure.kind == HUDDLE_MEASURE_COUNT);
 
     HuddleDecision* hurt = decide_with(pilot, frame, 30);
     GIVES(HUDDLE_REASON_ORDER, huddle_decision_reason, hurt, HUDDLE_PLACE_FIRED);

@@ -91,7 +91,8 @@ void test_editing(const huddle::Roster& roster) {
 
 void test_json_hints(const huddle::Roster& roster) {
     using namespace huddle;
-    const char* const flee = R"({ "agent": "ann", "do": "walk", "away": "fang", "if": { "me": { "health": 30 } } })";
+    const char* const flee =
+        R"({ "agent": "ann", "do": "walk", "away": "fang", "only": 1, "if": { "me": { "health": 30 } } })";
     auto hints = *Strategy::create(roster);
     hints.push_json(R"({ "agent": "ann", "do": null, "when": { "any enemy": { "count": 2 } } })").value();
     hints.insert_json(0, flee).value();
@@ -105,6 +106,7 @@ void test_json_hints(const huddle::Roster& roster) {
     copy.insert(0, *hints.sap(0)).value();
     EXPECT(*copy.equals(hints));
     Sap edited = *hints.sap(0);
+    EXPECT(edited.action.aim == HUDDLE_AIM_OTHER);
     edited.note = "run";
     copy.replace(1, edited).value();
     EXPECT(copy.sap(1)->note == "run" && *roster.describe(*copy.sap(1)) == *hints.describe_sap(0));

@@ -32,16 +32,19 @@ namespace HuddleAI.Checks
             var (hints, copy) = (Hints(), new Strategy(Roster));
             hints.InsertJson(0, Flee);
             hints.AddJson(WaitForCompany);
+            hints.AddJson(Flee.Replace(@"""for"": 1", @"""only"": 1"));
             foreach (var sap in hints) copy.Add(sap);
             Equal(hints.ToJson(), copy.ToJson());
-            Equal(MeasureKind.Other, hints[2].Situation.Single().Measure.Kind);
+            Equal(MeasureKind.Count, hints[2].Situation.Single().Measure.Kind);
+            Equal((Aim.Away, MeasureKind.Test | MeasureKind.Feature), (hints[0].Action.Aim, hints[0].Situation[0].Measure.Kind));
+            Equal(hints.Describe(0), Roster.Describe(hints[0]));
 
-            var flee = hints[0];
+            var flee = hints[3];
             Equal((Glade.Walk, Aim.Other), (flee.Action.Kind, flee.Action.Aim));
-            Equal(hints.Describe(0), Roster.Describe(flee));
+            Equal(hints.Describe(3), Roster.Describe(flee));
             flee.Note = "run";
             copy[1] = flee;
-            Equal(("run", hints.Describe(0)), (copy[1].Note, copy.Describe(1)));
+            Equal(("run", hints.Describe(3)), (copy[1].Note, copy.Describe(1)));
         }
 
         public static void TheCheckOfHintsNamesEachFault()
