@@ -32,7 +32,8 @@ namespace HuddleAI.Checks
         public static void LearningMakesNoGarbage()
         {
             var huddle = Coached();
-            huddle.SetOptions(new LearnerOptions { MaxRollouts = uint.MaxValue, ImproveRollouts = uint.MaxValue });
+            // The search stops once it wins steadily, so a long estimate keeps the run going.
+            huddle.SetOptions(new LearnerOptions { MaxRollouts = uint.MaxValue, ImproveRollouts = uint.MaxValue, EstimateSeeds = 4096 });
             var (learner, game) = (huddle.Learner(), new Meddled());
             var lane = learner.Lane(game);
             Equal(0, Garbage(() => True(!lane.Run(10) && !lane.Run(TimeSpan.Zero) && learner.Progress.Fraction < 1, "the run goes on")));
