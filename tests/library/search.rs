@@ -23,14 +23,19 @@ fn learned_saps_are_short_rules_that_a_player_could_have_written() {
 
 #[test]
 fn hints_that_always_win_end_the_search_at_once() {
-    let mut huddle = huddle(&roster());
+    // The real orcs, since some theory of them may beat these hints.
+    let mut roster = Roster::builder(&schema_builder().build().unwrap());
+    roster.member("ann", HERO);
+    roster.member("bob", HERO);
+    roster.agent("gruk", ORC, Side::Enemy, Controller::Host);
+    roster.agent("mog", ORC, Side::Enemy, Controller::Host);
+    let mut huddle = huddle(&roster.build().unwrap());
     huddle.options.max_rollouts = 100_000;
     huddle.options.improve_rollouts = 100_000;
-    huddle.options.model.learned_targets = false;
     let weakest = Selector::new(Rank::Lowest(HEALTH), Among::Enemies);
     huddle.hints.push(Sap::new(HERO, Action::on(HIT, weakest.within(3.0)))).unwrap();
     huddle.hints.push(Sap::new(HERO, Action::on(SHOOT, weakest))).unwrap();
-    let report = huddle.learn(&mut Skirmish::default()).unwrap();
+    let report = huddle.learn(&mut Skirmish::real()).unwrap();
     assert!(report.solved && report.rollouts < 200, "{} rollouts", report.rollouts);
 }
 
