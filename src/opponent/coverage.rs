@@ -1,4 +1,4 @@
-//! Which actions a view shows too seldom for anything to be learned of them.
+//! What a model knows that it has not learned: actions that were hardly seen, and moves that it cannot explain.
 
 use super::reader::Moment;
 use crate::world::{ActionId, AgentId, Controller, Roster, Side, Targeting};
@@ -12,6 +12,9 @@ pub(crate) struct Coverage {
     pub little_known: Option<AgentId>,
     /// The party's kinds, moves aside, that are hardly known. Nobody has seen how the enemies answer them.
     pub untried: Vec<ActionId>,
+    /// The share of the enemies' orders that are moves to no place that the model can account for, and who gave the most.
+    pub unexplained_moves: f32,
+    pub least_explained: Option<AgentId>,
 }
 
 /// By action kind: how often the party began it, and how often anyone else did.
@@ -47,6 +50,8 @@ impl UseCounts {
                 .min_by_key(|&agent| fewest_uses(agent))
                 .filter(|&agent| fewest_uses(agent) < FEW_USES),
             untried: (0..schema.actions().len()).map(ActionId::new).filter(is_untried).collect(),
+            unexplained_moves: 0.0,
+            least_explained: None,
         }
     }
 }

@@ -12,7 +12,10 @@ const STANDARD_ERRORS: f32 = 1.645;
 const MODEL_VARIANCE: f32 = 0.02;
 
 /// The share of its simulated wins that a plan is expected to keep if it hinges on an answer that was never seen.
-const KEPT_IF_BLIND: f32 = 0.5;
+const KEPT_IF_BLIND: f32 = 0.35;
+
+/// The share that it is expected to lose for each share of the enemies' orders that are unexplained moves.
+const LOST_TO_UNEXPLAINED_MOVES: f32 = 1.2;
 
 /// A plan is trusted from this forecast up, and unlikely below that one.
 const TRUSTED: f32 = 0.8;
@@ -76,7 +79,14 @@ impl Forecast {
         let blind_spot = BlindSpot::of(model, fired.filter_map(|(sap, _)| sap.action.kind));
         let games = findings.games.max(1) as f32;
         let simulated = findings.wins as f32 / games;
-        let win_rate = simulated * if blind_spot.is_some() { KEPT_IF_BLIND } else { 1.0 };
+        let unexplained = model.coverage().map_or(0.0, |coverage| coverage.unexplained_moves);
+        let kept = if blind_spot.is_some() {
+            KEPT_IF_BLIND
+        } else {
+            (1.0 - LOST_TO_UNEXPLAINED_MOVES * unexplained).max(KEPT_IF_BLIND)
+        };
+        let win_rate = simulated * kept;
+        let wanderer = model.coverage().and_then(|coverage| coverage.least_explained).filter(|_| unexplained > 0.15);
 
         // Only one of the theories can be right, so their disagreement does not shrink with more games.
         let smoothed = (win_rate * games + 1.0) / (games + 2.0);
@@ -92,24 +102,34 @@ impl Forecast {
             low: if blind_spot.is_some() { 0.0 } else { (win_rate - margin).max(0.0) },
             high: (simulated + margin).min(1.0),
             verdict,
-            advice: advice(strategy.roster(), verdict, blind_spot, findings),
+            advice: advice(strategy.roster(), verdict, blind_spot, wanderer, findings),
         }
     }
 }
 
-fn advice(roster: &Roster, verdict: Verdict, blind_spot: Option<BlindSpot>, findings: &Findings) -> String {
+fn advice(
+    roster: &Roster,
+    verdict: Verdict,
+    blind_spot: Option<BlindSpot>,
+    wanderer: Option<AgentId>,
+    findings: &Findings,
+) -> String {
     const TRY_IT: &str = "A real attempt will show it.";
-    let reason = match (verdict, blind_spot, findings.novelty) {
+    let reason = match (verdict, blind_spot, wanderer, findings.novelty) {
         (Verdict::Trust, ..) => {
             "This plan beats nearly every enemy that fits what you have seen. Try it for real.".to_owned()
         }
         (Verdict::Unlikely, ..) => "This plan loses most simulated fights. Add a hint, or change one.".to_owned(),
-        (_, Some(BlindSpot { enemy, party_action }), _) => format!(
+        (_, Some(BlindSpot { enemy, party_action }), ..) => format!(
             "This plan depends on how {} answers '{}', which you have hardly seen. {TRY_IT}",
             roster.agent_name(enemy),
             roster.schema().actions()[party_action.index()].name
         ),
-        (_, _, Some((enemy, novelty))) => format!(
+        (_, _, Some(enemy), _) => format!(
+            "This plan depends on where {} moves, in which no pattern shows yet. {TRY_IT}",
+            roster.agent_name(enemy)
+        ),
+        (.., Some((enemy, novelty))) => format!(
             "This plan depends on what {} does{}, which you have not seen. {TRY_IT}",
             roster.agent_name(enemy),
             circumstance(novelty)

@@ -47,6 +47,8 @@ pub(super) struct Kind {
     /// Its place in the class.
     pub bit: u8,
     pub targeting: Targeting,
+    /// How often it was seen.
+    pub uses: usize,
     /// The declared range, or infinity if it was ordered from beyond that: the order then does its own chasing.
     pub range: f32,
     pub needs_sight: bool,
@@ -199,6 +201,8 @@ pub(super) struct Group {
     pub places: Places,
     pub out_of_sight: OutOfSight,
     pub seen: SeenRanges,
+    /// The moves whose destination no way of aiming accounts for.
+    pub unexplained_moves: usize,
     pub theories: Vec<Theory>,
 }
 
@@ -217,6 +221,7 @@ impl Group {
             places: Places::default(),
             out_of_sight: OutOfSight::default(),
             seen: SeenRanges::default(),
+            unexplained_moves: 0,
             theories: Vec::new(),
         }
     }

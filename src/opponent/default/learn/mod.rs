@@ -22,6 +22,9 @@ use crate::opponent::reader::{Moment, ViewReader};
 use crate::view::View;
 use crate::world::{ActionId, Controller, Roster};
 
+/// A share of the orders is taken of at least this many, so that one or two odd ones count for little.
+const LEAST_ORDERS: f32 = 20.0;
+
 /// What is learned from, and how.
 struct Study {
     roster: Roster,
@@ -41,7 +44,7 @@ pub(super) async fn learn(roster: Roster, view: View, options: ModelOptions) -> 
     while reader.read(|moment| uses.add(moment)) {
         meter.pause().await;
     }
-    let coverage = uses.coverage(&study.roster, |agent| study.view.knowledge().knows_agent(agent));
+    let mut coverage = uses.coverage(&study.roster, |agent| study.view.knowledge().knows_agent(agent));
 
     let mut surveys: Vec<_> = groups.iter().map(|group| Survey::new(&study.roster, group)).collect();
     study
@@ -55,6 +58,11 @@ pub(super) async fn learn(roster: Roster, view: View, options: ModelOptions) -> 
         survey.describe(&study, group, &mut meter).await;
         study.usual_attacks[group.class.index()] = group.attack().map(|kind| kind.action);
     }
+
+    let total = |count: fn(&Group) -> usize| groups.iter().map(count).sum::<usize>() as f32;
+    coverage.unexplained_moves = total(|group| group.unexplained_moves)
+        / total(|group| group.kinds.iter().map(|kind| kind.uses).sum()).max(LEAST_ORDERS);
+    coverage.least_explained = groups.iter().max_by_key(|group| group.unexplained_moves).map(|group| group.members[0]);
 
     let mut examples: Vec<_> = groups.iter().map(Examples::new).collect();
     let mut duplicates = Duplicates::new(&study.view);

@@ -202,6 +202,7 @@ impl KindSurvey {
             action,
             bit,
             targeting,
+            uses: self.uses,
             range,
             needs_sight: !is_common(self.blocked),
             is_usual_attack,

@@ -15,10 +15,13 @@ use crate::world::{FADES, Roster};
 /// A cooldown is believed if this many uses would have fallen within it, were there none.
 const MISSED_USES: f32 = 1.5;
 
+/// Picks in a row are not independent, so their evidence counts for this much.
+const TEMPERING: f32 = 0.4;
+
 const TREE_DRAWS: usize = 3;
 
 /// Before any evidence, the chance that a group holds what a target has done against it.
-const GRUDGES: f32 = 0.3;
+const GRUDGES: f32 = 0.5;
 
 struct Evidence<'a> {
     roster: &'a Roster,
@@ -122,7 +125,7 @@ impl Grudges {
         }
         let least = costs.iter().map(|cost| cost.1).fold(f32::INFINITY, f32::min);
         let prior = |fade: Option<u8>| if fade.is_some() { GRUDGES / FADES as f32 } else { 1.0 - GRUDGES };
-        Self(costs.into_iter().map(|(fade, cost)| (fade, prior(fade) * exp(0.7 * (least - cost)))).collect())
+        Self(costs.into_iter().map(|(fade, cost)| (fade, prior(fade) * exp(TEMPERING * (least - cost)))).collect())
     }
 
     fn draw(&self, dice: Option<&mut Dice>) -> Option<u8> {

@@ -13,6 +13,10 @@ use crate::world::{AgentId, Among, Order, Point, Roster, Side, Targeting, Value}
 /// As a share of the group's scale: points nearer than this are not told apart.
 const PRECISION: f32 = 0.035;
 
+/// A formula that misses by this share of the scale does not explain a move, nor do places with fewer visits each.
+const LOOSE: f32 = 0.12;
+const VISITS: usize = 4;
+
 pub(super) fn anchors(roster: &Roster) -> Vec<Anchor> {
     use Anchor::*;
     let mut anchors: Vec<_> =
@@ -161,6 +165,15 @@ pub(super) async fn find_ways(group: &mut Group, aimed: Vec<Vec<Aimed>>, anchors
         let mut ways: Vec<_> = kind.ways.iter().map(|&way| (0, way)).collect();
         examples.iter().filter_map(|example| way_taken(group, kind, example)).for_each(|(way, _)| ways[way].0 += 1);
         ways.retain(|way| way.0 > 0);
+        if kind.is_move() {
+            let is_loose = |way: &Way| match way {
+                Way::Formula(formula) => distance(formula.scatter, [0.0; 3]) > LOOSE * group.scale,
+                // Many places that were each gone to a few times are no route.
+                Way::KnownPlace => ways.iter().map(|way| way.0).sum::<usize>() < VISITS * group.places.points.len(),
+            };
+            let loose: usize = ways.iter().filter(|way| is_loose(&way.1)).map(|way| way.0).sum();
+            group.unexplained_moves += loose * kind.uses / examples.len().max(1);
+        }
         sort_short(&mut ways, |way| way.0);
         group.kinds[index].ways = ways.into_iter().map(|way| way.1).collect();
     }
