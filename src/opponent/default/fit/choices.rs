@@ -12,6 +12,7 @@ use crate::portable::{Dice, exp, ln};
 const LOG_SPREAD: f32 = 2.0;
 const WALK_WORK: usize = 16_000;
 
+const SMALL_WEIGHT: f32 = 0.2;
 const NEWTON_STEPS: usize = 12;
 /// The most clues that are tried besides those drawn from the prior, and the failures that end the trying.
 const TRIES: usize = 14;
@@ -135,15 +136,21 @@ impl Choices {
                 }
             }
         }
-        // A clue that was only assumed goes if the picks have pushed its weight back to nothing.
+        // A clue that can only attract is set aside if the picks push its weight below nothing.
+        let mut set_aside = Vec::new();
         let is_refuted = |clue: usize, weight: f32| priors[clue].mean > 0.0 && weight < 0.0;
         while let Some(place) = fit.clues.iter().zip(&fit.weights).position(|(&clue, &weight)| is_refuted(clue, weight))
         {
-            fit.clues.remove(place);
+            set_aside.push(fit.clues.remove(place));
             fit.weights.remove(place);
             fit = problem.improve(fit, meter).await;
         }
         let cost = fit.cost + fit.narrowing + fit.clues.iter().map(|&clue| price(priors[clue])).sum::<f32>();
+        // That shows only that its weight is small, so the walk may still find one for a clue that was likely.
+        for clue in set_aside.into_iter().filter(|&clue| priors[clue].chance >= 0.5 && dice.is_some()) {
+            fit.clues.push(clue);
+            fit.weights.push(SMALL_WEIGHT);
+        }
         problem.wander(&mut fit, dice, meter).await;
         (Weights(fit.clues.iter().zip(fit.weights).map(|(&clue, weight)| (clue as u16, weight)).collect()), cost)
     }
