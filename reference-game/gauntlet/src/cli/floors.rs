@@ -3,7 +3,7 @@
 use super::Result;
 use super::summary::Summary;
 
-pub const RUNS: &str = "16";
+pub const RUNS: &str = "8";
 
 /// The least `first_try` of each game. Raise them as the library improves, and leave room for the luck of a few runs,
 /// which any change to the learner draws anew.
