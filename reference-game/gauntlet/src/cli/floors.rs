@@ -10,12 +10,12 @@ pub const RUNS: &str = "8";
 const FLOORS: [(&str, f64); 8] = [
     ("minions", 0.95),
     ("boss", 0.9),
-    ("raid", 0.005),
-    ("tactics", 0.1),
-    ("skirmish", 0.3),
-    ("heist", 0.01),
+    ("raid", 0.35),
+    ("tactics", 0.45),
+    ("skirmish", 0.5),
+    ("heist", 0.02),
     ("football", 0.25),
-    ("escort", 0.25),
+    ("escort", 0.5),
 ];
 
 pub fn check(summaries: &[Summary<'_>]) -> Result<()> {
