@@ -200,7 +200,8 @@ fn winner_with_fires(setup: &Setup, best: &Candidate, fires: &[u32]) -> Result<W
 
 fn check_counts(schedule: &Schedule) -> Result<()> {
     let add_up = schedule.solved_after.is_none_or(|then| then <= schedule.spent.rollouts)
-        && schedule.score.wins <= schedule.score.games;
+        && schedule.score.wins <= schedule.score.games
+        && (0.0..=1.0).contains(&schedule.share_reached);
     ensure!(add_up, Format, "its counts of rollouts do not add up");
     Ok(())
 }

@@ -1,6 +1,6 @@
 //! How far a run has come.
 
-use super::{Phase, RunState};
+use super::{Phase, RunState, Schedule};
 use crate::learner::LearnerOptions;
 
 /// What the learner is doing.
@@ -57,7 +57,7 @@ impl RunState {
             Phase::Done => Stage::Done,
         };
         let fraction = match schedule.phase {
-            Phase::Search => 0.9 * self.share_of_search(options),
+            Phase::Search => 0.9 * schedule.share_of_search(options),
             Phase::Prune(_) | Phase::AgainstHints(_) => 0.92,
             Phase::Report(_) => 0.97,
             Phase::Done => 1.0,
@@ -74,15 +74,16 @@ impl RunState {
             best_games: schedule.score.games,
         }
     }
+}
 
-    /// From 0 to 1: how near the search is to the nearest of its limits.
-    fn share_of_search(&self, options: &LearnerOptions) -> f32 {
-        let spent = self.schedule.spent;
-        let improved_after =
-            self.schedule.solved_after.map_or(u32::MAX, |then| then.saturating_add(options.improve_rollouts));
+impl Schedule {
+    /// From 0 to 1: how near the search has come to the nearest of its limits.
+    pub(super) fn share_of_search(&self, options: &LearnerOptions) -> f32 {
+        let spent = self.spent;
+        let improved_after = self.solved_after.map_or(u32::MAX, |then| then.saturating_add(options.improve_rollouts));
         let of_rollouts = spent.rollouts as f32 / options.max_rollouts.min(improved_after).max(1) as f32;
         let of_steps = spent.steps as f32 / options.max_total_steps as f32;
         let of_generations = spent.generations as f32 / options.max_generations.max(1) as f32;
-        of_rollouts.max(of_steps).max(of_generations).min(1.0)
+        of_rollouts.max(of_steps).max(of_generations).max(self.share_reached).min(1.0)
     }
 }

@@ -46,6 +46,9 @@ pub(crate) struct Schedule {
     pub(in crate::learner) spent: Spent,
     /// The rollouts that had been played when the first solution was confirmed.
     pub(in crate::learner) solved_after: Option<u32>,
+    /// The share of the search that was behind it after the last round. A progress bar must not fall back when a
+    /// solution turns out to have been luck.
+    pub(in crate::learner) share_reached: f32,
     pub(in crate::learner) is_wrapping_up: bool,
 }
 
@@ -70,6 +73,7 @@ impl Schedule {
             findings: Findings::new(setup),
             spent,
             solved_after: None,
+            share_reached: 0.0,
             is_wrapping_up: false,
         })
     }
@@ -124,6 +128,7 @@ impl Schedule {
             return false;
         }
         self.solved_after = None;
+        self.share_reached = 0.0;
         self.is_wrapping_up = false;
         self.findings.is_hints_alone = false;
         self.is_winner_inherited = false;
@@ -214,6 +219,7 @@ impl Schedule {
                 is_solution: leader.is_solution,
             };
         }
+        self.share_reached = self.share_of_search(&setup.options);
         // A solution that was only lucky does not count as the first.
         self.solved_after = self.solved_after.or(Some(self.spent.rollouts)).filter(|_| self.score.is_solution);
     }
