@@ -76,12 +76,13 @@ build_csharp_checks() {
 
 # lint_python VENV FOLDER PACKAGE: installs ruff and mypy in a virtual environment, and runs them in the folder.
 lint_python() (
-    "$1/bin/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
-    export RUFF_NO_CACHE=true MYPY_CACHE_DIR="$PWD/$1/mypy" PATH="$PWD/$1/bin:$PATH"
+    programs="$PWD/$1/bin"
+    "$programs/pip" install --quiet --disable-pip-version-check ruff==0.17.8 mypy==2.5.0
+    export RUFF_NO_CACHE=true MYPY_CACHE_DIR="$PWD/$1/mypy"
     cd "$2"
-    ruff format --check
-    ruff check
-    mypy "$3"
+    "$programs/ruff" format --check
+    "$programs/ruff" check
+    "$programs/mypy" "$3"
 )
 
 # expect_equal WHAT FOUND WANTED
