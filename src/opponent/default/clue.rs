@@ -117,28 +117,24 @@ impl TargetChoice<'_> {
             TargetClue::Amount(quantity) => each(&|agent| self.amount(quantity, agent).unwrap_or(0.0)),
             TargetClue::IsLowest(quantity) => self.add_to_extreme(quantity, 1.0, weight, scores),
             TargetClue::IsHighest(quantity) => self.add_to_extreme(quantity, -1.0, weight, scores),
-            TargetClue::IsMe => each(&|agent| (agent == me).into()),
-            TargetClue::IsFocus => each(&|agent| (Some(agent) == focus).into()),
+            TargetClue::IsMe => self.add_to(Some(me), weight, scores),
+            TargetClue::IsFocus => self.add_to(focus, weight, scores),
             TargetClue::IsLastVictim => {
                 let victim = self.bit.and_then(|bit| context.tracker.own_uses(me, bit).victim);
-                each(&|agent| (Some(agent) == victim).into());
+                self.add_to(victim, weight, scores);
             }
             TargetClue::IsBlocked => each(&|agent| context.is_blocked(agent).into()),
             TargetClue::IsInReach => each(&|agent| in_reach(agent).into()),
-            TargetClue::IsFocusInReach => each(&|agent| (Some(agent) == focus && in_reach(agent)).into()),
+            TargetClue::IsFocusInReach => self.add_to(focus.filter(|&agent| in_reach(agent)), weight, scores),
             TargetClue::DistanceBeyondReach => {
                 let reach = self.group.attack().map_or(0.0, |kind| kind.range);
                 each(&|agent| context.distance_to(agent).map_or(0.0, |gap| (gap - reach).max(0.0) / self.group.scale));
             }
-            TargetClue::IsLastAttacker => each(&|agent| (Some(agent) == context.own().attacker).into()),
+            TargetClue::IsLastAttacker => self.add_to(context.own().attacker, weight, scores),
             TargetClue::IsAimingAtMe => each(&|agent| (context.history.target(agent) == Some(me)).into()),
             TargetClue::AlliesOnIt => {
                 let share = weight / context.allies().count().max(1) as f32;
-                for focus in context.allies().filter_map(|ally| context.track(ally).intent.focus) {
-                    if let Some(place) = self.candidates.iter().position(|&agent| agent == focus) {
-                        scores[place] += share;
-                    }
-                }
+                context.allies().for_each(|ally| self.add_to(context.track(ally).intent.focus, share, scores));
             }
             TargetClue::IsClass(class) => each(&|agent| (context.class(agent) == class).into()),
             TargetClue::IsSlot(slot) => each(&|agent| (context.is_own_encounter && agent == slot).into()),
@@ -147,6 +143,13 @@ impl TargetChoice<'_> {
             }
             TargetClue::Used { action, fade } => each(&|agent| count(agent, action, fade, false)),
             TargetClue::UsedOnMe { action, fade } => each(&|agent| count(agent, action, fade, true)),
+        }
+    }
+
+    /// One agent gets the weight, if it is a candidate.
+    fn add_to(&self, agent: Option<AgentId>, weight: f32, scores: &mut [f32]) {
+        if let Some(place) = agent.and_then(|agent| self.candidates.iter().position(|&each| each == agent)) {
+            scores[place] += weight;
         }
     }
 
