@@ -14,7 +14,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr auto frame_budget = std::chrono::milliseconds(2);
-constexpr uint64_t steps_between_glances = 32;  // At the clock.
+constexpr uint64_t steps_between_glances = 4;  // At the clock.
 constexpr int max_rounds = 6, kicks_a_round = 10, final_kicks = 100;
 
 // What the coach draws: the winger runs in behind, and anyone shoots from close in. The pass is left to the learner.

@@ -101,7 +101,7 @@ fn learn(
 ) -> Result {
     let (Huddling { learner, lane, rehearsal, frames }, deadline) = (&mut *huddling, Instant::now() + FRAME_BUDGET);
     *frames += 1;
-    while !lane.run(rehearsal, 16)? {
+    while !lane.run(rehearsal, 4)? {
         if Instant::now() >= deadline {
             return Ok(());
         }
