@@ -91,7 +91,7 @@ namespace HuddleAI
     /// <summary>The learner's line to one copy of the game. Dispose of a lane that you stop running, or the others wait for it.</summary>
     public sealed unsafe class Lane : Handle
     {
-        internal const int UnitsBetweenGlances = 32;
+        internal const int UnitsBetweenGlances = 4;
 
         private readonly Callbacks callbacks;
         private readonly ISimulation simulation;
