@@ -1335,6 +1335,15 @@ HuddleStatus huddle_schema_builder_add_class(struct HuddleSchemaBuilder *builder
                                              uint32_t *class_id,
                                              struct HuddleError *error);
 
+// Says that the feature, category value, action kind or class that is now called `new_name` was
+// once called `old_name`, so that older saves find it. Declare each of its earlier names.
+//
+// Needs `builder` to itself. Allocates.
+HuddleStatus huddle_schema_builder_add_rename(struct HuddleSchemaBuilder *builder,
+                                              const char *old_name,
+                                              const char *new_name,
+                                              struct HuddleError *error);
+
 // Checks the declarations and makes the schema.
 //
 // Free `schema` with `huddle_schema_free`. Thread-safe. Allocates.
@@ -1503,6 +1512,15 @@ HuddleStatus huddle_roster_builder_share(struct HuddleRosterBuilder *builder,
 HuddleStatus huddle_roster_builder_set_coach_only(struct HuddleRosterBuilder *builder,
                                                   uint32_t action,
                                                   struct HuddleError *error);
+
+// Says that the agent that is now called `new_name` was once called `old_name`, so that older
+// saves find it. Declare each of its earlier names.
+//
+// Needs `builder` to itself. Allocates.
+HuddleStatus huddle_roster_builder_add_rename(struct HuddleRosterBuilder *builder,
+                                              const char *old_name,
+                                              const char *new_name,
+                                              struct HuddleError *error);
 
 // Checks the declarations and makes the roster.
 //

@@ -64,6 +64,9 @@ public:
         return detail::get<uint32_t>(huddle_schema_builder_add_class, raw(), name, features.data(),
                                      detail::count(features), actions.data(), detail::count(actions));
     }
+    Result<> add_rename(const char* old_name, const char* new_name) {
+        return detail::call(huddle_schema_builder_add_rename, raw(), old_name, new_name);
+    }
     Result<Schema> build() const { return detail::get<Schema>(huddle_schema_new, raw()); }
 };
 
@@ -178,6 +181,9 @@ public:
     Result<> share(uint32_t class_id) { return detail::call(huddle_roster_builder_share, raw(), class_id); }
     Result<> set_coach_only(uint32_t action_id) {
         return detail::call(huddle_roster_builder_set_coach_only, raw(), action_id);
+    }
+    Result<> add_rename(const char* old_name, const char* new_name) {
+        return detail::call(huddle_roster_builder_add_rename, raw(), old_name, new_name);
     }
     Result<Roster> build() const { return detail::get<Roster>(huddle_roster_new, raw()); }
 };

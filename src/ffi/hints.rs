@@ -3,31 +3,8 @@
 use super::prelude::*;
 use super::strategy::HuddleStrategy;
 use super::view::HuddleView;
-use crate::error::{Error, error};
-use crate::sap::{Sap, Strategy};
-use crate::save::OnMissing;
+use crate::sap::Sap;
 use crate::view::{HintFault, HintFaultKind};
-use crate::world::Roster;
-
-/// Reads a SAP as the only one of a strategy's file.
-fn sap_from_json(roster: &Roster, json: &str) -> crate::error::Result<Sap> {
-    // First alone, so that it is exactly one value, and a fault's line and column are the caller's.
-    serde_json::from_str::<serde::de::IgnoredAny>(json)
-        .map_err(|cause| error!(Format, "the JSON is malformed: {cause}"))?;
-    // With a version it takes all that a strategy can hold, so that an editor can put back any SAP that it read.
-    let file = format!(r#"{{ "version": 2, "saps": [{json}] }}"#);
-    let without_number = |error: Error| Error::new(error.kind(), error.to_string().trim_start_matches("SAP 1: "));
-    Strategy::from_json(roster, &file, OnMissing::Refuse).map_err(without_number)?.value.remove(0)
-}
-
-/// Writes a SAP as it stands in a strategy's file.
-fn sap_to_json(roster: &Roster, sap: &Sap) -> String {
-    let mut alone = Strategy::new(roster);
-    alone.extend_trusted(std::iter::once(sap.clone()));
-    let file = alone.to_json();
-    let list = file.split_once('[').and_then(|(_, rest)| rest.rsplit_once(']'));
-    list.expect("a file has a list of SAPs").0.trim().replace("\n    ", "\n")
-}
 
 /// Adds a SAP before the one at `index`, or with `HUDDLE_NONE` at the end. `json` is one item of a
 /// strategy's "saps", and can say all that docs/hints.md teaches:
@@ -44,7 +21,7 @@ pub unsafe extern "C" fn huddle_strategy_insert_json(
 ) -> HuddleStatus {
     boundary(error, || {
         let mut strategy = write(strategy, "strategy")?;
-        let sap = sap_from_json(strategy.roster(), text(json, "json")?)?;
+        let sap = Sap::from_json(strategy.roster(), text(json, "json")?)?;
         let index = if index == HUDDLE_NONE { strategy.saps().len() } else { index as usize };
         Ok(strategy.insert(index, sap)?)
     })
@@ -62,7 +39,7 @@ pub unsafe extern "C" fn huddle_strategy_replace_json(
 ) -> HuddleStatus {
     boundary(error, || {
         let mut strategy = write(strategy, "strategy")?;
-        let sap = sap_from_json(strategy.roster(), text(json, "json")?)?;
+        let sap = Sap::from_json(strategy.roster(), text(json, "json")?)?;
         strategy.replace(index as usize, sap)?;
         Ok(())
     })
@@ -80,7 +57,7 @@ pub unsafe extern "C" fn huddle_strategy_sap_json(
 ) -> HuddleStatus {
     boundary(error, || {
         let strategy = read(strategy, "strategy")?;
-        output(json, "json")?.put_buffer(sap_to_json(strategy.roster(), item(strategy.saps(), index, "SAP")?))
+        output(json, "json")?.put_buffer(item(strategy.saps(), index, "SAP")?.to_json(strategy.roster()))
     })
 }
 

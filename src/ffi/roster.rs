@@ -223,6 +223,23 @@ pub unsafe extern "C" fn huddle_roster_builder_set_coach_only(
     })
 }
 
+/// Says that the agent that is now called `new_name` was once called `old_name`, so that older
+/// saves find it. Declare each of its earlier names.
+///
+/// Needs `builder` to itself. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_roster_builder_add_rename(
+    builder: *mut HuddleRosterBuilder,
+    old_name: *const c_char,
+    new_name: *const c_char,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        write(builder, "builder")?.renamed(text(old_name, "old_name")?, text(new_name, "new_name")?);
+        Ok(())
+    })
+}
+
 /// Checks the declarations and makes the roster.
 ///
 /// Free `roster` with `huddle_roster_free`. Thread-safe. Allocates.

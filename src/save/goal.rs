@@ -1,7 +1,6 @@
 //! Goals in the binary form.
 
 use super::loader::Loader;
-use super::names::values_of;
 use super::record::{AgentIndex, ClassIndex, FeatureIndex, record};
 use super::vocabulary::SavedValue;
 use super::wire::Writer;
@@ -115,7 +114,7 @@ impl Loader<'_> {
         for value in in_range(self.names.features[saved.0].values.len()) {
             values.push(self.value_at(saved, value.into())?.number());
         }
-        let count_today = values_of(&self.roster.schema().features()[feature.index()].kind).len();
+        let count_today = self.roster.schema().features()[feature.index()].kind.values().len();
         if in_range(count_today).eq(values.iter().copied()) {
             return Ok(Condition::Between(who, feature, min, max));
         }

@@ -79,7 +79,7 @@ impl Loader<'_> {
             return read(self);
         }
         let head_counts = self.input.name_counts;
-        let head_names = std::mem::replace(&mut self.names, self.input.names()?);
+        let head_names = std::mem::replace(&mut self.names, self.input.names()?.renamed(self.roster));
         let part = read(self);
         self.names = head_names;
         self.input.name_counts = head_counts;

@@ -42,7 +42,8 @@ pub(super) fn load<'a, T>(
     let (found, mut input) = Reader::open(file)?;
     ensure!(found == kind, Format, "the save holds a {}, not a {}", found.word(), kind.word());
     let memory_budget = file.len().saturating_mul(GROWTH).saturating_add(SLACK);
-    let mut loader = Loader { names: input.names()?, input, roster, matcher: Matcher::new(missing), memory_budget };
+    let mut loader =
+        Loader { names: input.names()?.renamed(roster), input, roster, matcher: Matcher::new(missing), memory_budget };
     let value = contents(&mut loader)?;
     loader.input.finish()?;
     Ok(loader.matcher.finish(value))
@@ -119,8 +120,9 @@ impl Loader<'_> {
         Ok(ActionId::new(index))
     }
 
-    /// An action kind that the class still has.
+    /// An action kind that the class still has, and that is still aimed as it was.
     pub fn class_action_at(&self, class: ClassId, saved: ActionIndex) -> Result<ActionId> {
-        self.matcher.action_of(self.roster, class, self.names.actions[saved.0].name)
+        self.matcher.action_of(self.roster, class, self.names.actions[saved.0].name)?;
+        self.action_at(saved)
     }
 }

@@ -2,10 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::names::values_of;
 use crate::error::{Error, ErrorKind, Result, error};
 use crate::limits;
-use crate::world::{ActionId, AgentId, ClassId, FeatureId, Roster};
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster};
 
 /// The most valid choices that a message lists.
 const CHOICES: usize = 40;
@@ -29,6 +28,31 @@ pub struct Loaded<T> {
     pub value: T,
     /// One line for each thing dropped, by name. Empty under [`OnMissing::Refuse`].
     pub dropped: Vec<String>,
+}
+
+/// One of the game's lists of names.
+#[derive(Clone, Copy)]
+pub(super) enum NameList<'a> {
+    Agents,
+    Classes,
+    Features,
+    Actions,
+    Values(&'a FeatureKind),
+}
+
+impl NameList<'_> {
+    /// What a saved name is today: itself, unless the designer has renamed it.
+    pub fn current<'a>(self, roster: &'a Roster, name: &'a str) -> &'a str {
+        let schema = roster.schema();
+        let renames = if let Self::Agents = self { &roster.0.renames } else { schema.renames() };
+        renames.current(name, &|name| match self {
+            Self::Agents => roster.find_agent(name).is_some(),
+            Self::Classes => schema.find_class(name).is_some(),
+            Self::Features => schema.find_feature(name).is_some(),
+            Self::Actions => schema.find_action(name).is_some(),
+            Self::Values(kind) => kind.values().iter().any(|value| value == name),
+        })
+    }
 }
 
 /// Looks names up, applies the host's [`OnMissing`], and keeps the list of what was dropped.
@@ -71,10 +95,6 @@ impl Matcher {
         }
     }
 
-    pub fn drop_or_refuse(&mut self, cause: Error, place: impl Display, what: &str) -> Result<()> {
-        self.keep_or_drop::<()>(Err(cause), place, what).map(drop)
-    }
-
     pub fn finish<T>(self, value: T) -> Loaded<T> {
         Loaded { value, dropped: self.dropped }
     }
@@ -98,7 +118,7 @@ impl Matcher {
 
     pub fn category_value(&self, roster: &Roster, feature: FeatureId, name: &str) -> Result<u8> {
         let feature = &roster.schema().features()[feature.index()];
-        let values = values_of(&feature.kind).iter().map(String::as_str);
+        let values = feature.kind.values().iter().map(String::as_str);
         self.find(&format!("{} value", feature.name), name, values).map(|index| index as u8)
     }
 

@@ -3,14 +3,15 @@
 use std::collections::BTreeSet;
 
 use super::codes::{Aimed, Shape};
-use super::matcher::Quoted;
+use super::matcher::{NameList, Quoted};
 use super::record::{ActionIndex, ClassIndex, FeatureIndex, record};
 use super::wire::{Reader, Writer, ensure_intact};
 use crate::error::Result;
 use crate::limits;
-use crate::world::{Controller, FeatureKind, Roster, Side};
+use crate::world::{Controller, Roster, Side};
 
 record! {
+    #[derive(PartialEq)]
     pub(super) struct SavedFeature<'a> {
         name: &'a str,
         of_world: bool,
@@ -20,6 +21,7 @@ record! {
 }
 
 record! {
+    #[derive(PartialEq)]
     pub(super) struct SavedAction<'a> {
         name: &'a str,
         aimed: Aimed,
@@ -27,6 +29,7 @@ record! {
 }
 
 record! {
+    #[derive(PartialEq)]
     pub(super) struct SavedClass<'a> {
         name: &'a str,
         features: Vec<FeatureIndex> [limits::FEATURES, "features"],
@@ -35,7 +38,7 @@ record! {
 }
 
 record! {
-    #[derive(Clone, Copy)]
+    #[derive(Clone, Copy, PartialEq)]
     pub(super) struct SavedSlot<'a> {
         name: &'a str,
         class: ClassIndex,
@@ -45,6 +48,7 @@ record! {
 }
 
 /// The game as it was when the save was written.
+#[derive(PartialEq)]
 pub(super) struct Names<'a> {
     pub features: Vec<SavedFeature<'a>>,
     pub actions: Vec<SavedAction<'a>>,
@@ -52,44 +56,79 @@ pub(super) struct Names<'a> {
     pub slots: Vec<SavedSlot<'a>>,
 }
 
-/// The names of a category's values; none for any other kind.
-pub(super) fn values_of(kind: &FeatureKind) -> &[String] {
-    if let FeatureKind::Category(values) = kind { values } else { &[] }
+impl<'a> Names<'a> {
+    pub fn of(roster: &'a Roster) -> Self {
+        let schema = roster.schema();
+        let features = schema.features().iter().map(|feature| SavedFeature {
+            name: &feature.name,
+            of_world: feature.of_world,
+            shape: Shape::of(&feature.kind),
+            values: feature.kind.values().iter().map(String::as_str).collect(),
+        });
+        let actions = schema
+            .actions()
+            .iter()
+            .map(|action| SavedAction { name: &action.name, aimed: Aimed::of(action.targeting) });
+        let classes = schema.classes().iter().map(|class| SavedClass {
+            name: &class.name,
+            features: class.features.iter().map(|&feature| feature.into()).collect(),
+            actions: class.actions.iter().map(|&action| action.into()).collect(),
+        });
+        Self {
+            features: features.collect(),
+            actions: actions.collect(),
+            classes: classes.collect(),
+            slots: slots_of(roster),
+        }
+    }
+
+    /// Gives everything that the designer has renamed its name of today.
+    pub fn renamed(mut self, roster: &'a Roster) -> Self {
+        rename(roster, NameList::Features, self.features.iter_mut().map(|feature| &mut feature.name).collect());
+        rename(roster, NameList::Actions, self.actions.iter_mut().map(|action| &mut action.name).collect());
+        rename(roster, NameList::Classes, self.classes.iter_mut().map(|class| &mut class.name).collect());
+        rename(roster, NameList::Agents, self.slots.iter_mut().map(|slot| &mut slot.name).collect());
+        for saved in &mut self.features {
+            if let Some(feature) = roster.schema().find_feature(saved.name) {
+                let kind = &roster.schema().features()[feature.index()].kind;
+                rename(roster, NameList::Values(kind), saved.values.iter_mut().collect());
+            }
+        }
+        self
+    }
+}
+
+/// Two things that a save tells apart never become one: the second keeps its old name, and is missing.
+fn rename<'a>(roster: &'a Roster, list: NameList<'_>, mut names: Vec<&mut &'a str>) {
+    for index in 0..names.len() {
+        let current = list.current(roster, names[index]);
+        if current != *names[index] && names.iter().all(|name| **name != current) {
+            *names[index] = current;
+        }
+    }
+}
+
+fn slots_of(roster: &Roster) -> Vec<SavedSlot<'_>> {
+    let slots = roster.slots().iter().map(|slot| SavedSlot {
+        name: &slot.name,
+        class: slot.class.into(),
+        side: slot.side,
+        controller: slot.controller,
+    });
+    slots.collect()
 }
 
 impl Writer {
     pub fn names(&mut self, roster: &Roster) {
-        let schema = roster.schema();
-        self.list(schema.features(), |out, feature| {
-            out.write(&SavedFeature {
-                name: &feature.name,
-                of_world: feature.of_world,
-                shape: Shape::of(&feature.kind),
-                values: values_of(&feature.kind).iter().map(String::as_str).collect(),
-            });
-        });
-        self.list(schema.actions(), |out, action| {
-            out.write(&SavedAction { name: &action.name, aimed: Aimed::of(action.targeting) });
-        });
-        self.list(schema.classes(), |out, class| {
-            out.write(&SavedClass {
-                name: &class.name,
-                features: class.features.iter().map(|&feature| feature.into()).collect(),
-                actions: class.actions.iter().map(|&action| action.into()).collect(),
-            });
-        });
-        self.slots(roster);
+        let Names { features, actions, classes, slots } = Names::of(roster);
+        self.write(&features);
+        self.write(&actions);
+        self.write(&classes);
+        self.write(&slots);
     }
 
     pub fn slots(&mut self, roster: &Roster) {
-        self.list(roster.slots(), |out, slot| {
-            out.write(&SavedSlot {
-                name: &slot.name,
-                class: slot.class.into(),
-                side: slot.side,
-                controller: slot.controller,
-            });
-        });
+        self.write(&slots_of(roster));
     }
 }
 

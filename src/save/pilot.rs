@@ -287,8 +287,7 @@ impl Loader<'_> {
 
     /// An order, without its point, that the agent can still be given.
     fn remembered_order(&self, agent: AgentId, action: ActionIndex, target: Option<AgentIndex>) -> Result<Order> {
-        self.class_action_at(self.roster.slots()[agent.index()].class, action)?;
-        let mut order = Order::new(self.action_at(action)?);
+        let mut order = Order::new(self.class_action_at(self.roster.slots()[agent.index()].class, action)?);
         order.target = target.map(|target| self.agent_at(target)).transpose()?;
         Ok(order)
     }

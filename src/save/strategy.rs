@@ -55,9 +55,8 @@ impl Strategy {
         save(Kind::Strategy, self.roster(), |out| out.strategy(self))
     }
 
-    /// Loads a binary save, matching everything to the roster by name. What can be dropped is a
-    /// fact, or a SAP that loses its owner, its action, its aim, a test, part of its manner
-    /// or all its facts.
+    /// Loads a binary save, matching everything to the roster by name. A SAP of which any part no
+    /// longer fits is dropped whole.
     ///
     /// # Errors
     /// The bytes are not a whole save of a strategy, are of a newer format, or pass one of the
@@ -90,36 +89,23 @@ pub(super) fn class_of(roster: &Roster, owner: Owner) -> ClassId {
     }
 }
 
-/// Adds as much of a SAP as fits the game, and says whether that is any of it. `sap` has no facts yet.
+/// Adds a SAP if all of it fits the game, and says whether it does. Without any one of its parts, it
+/// would apply where it was not meant to.
 pub(super) fn add_sap(
     strategy: &mut Strategy,
     matcher: &mut Matcher,
     place: &dyn Display,
     sap: Result<Sap>,
-    facts: Vec<Result<(Measure, Value)>>,
 ) -> Result<bool> {
-    let roster = strategy.roster();
-    let sap = sap.and_then(|sap| sap.check(roster).map(|()| sap));
-    let Some(mut sap) = matcher.keep_or_drop(sap, place, "the SAP")? else { return Ok(false) };
-    let had_facts = !facts.is_empty();
-    for fact in facts {
-        let fact = fact.and_then(|(measure, value)| {
-            let mut alone = Situation::new();
-            alone.set(measure, value);
-            alone.check(roster)?;
-            let is_new = sap.situation.get(measure).is_none();
-            ensure!(is_new, Format, "{} is given twice", roster.describe_measure(measure));
-            Ok((measure, value))
-        });
-        if let Some((measure, value)) = matcher.keep_or_drop(fact, place, "the fact")? {
-            sap.situation.set(measure, value);
-        }
-    }
-    // With no facts it would turn into the fallback for every situation.
-    if had_facts && sap.situation.readings().is_empty() {
-        return matcher.drop_or_refuse(error!(Missing, "none of its facts is left"), place, "the SAP").map(|()| false);
-    }
-    strategy.push(sap).map(|()| true).map_err(|error| error.at(place))
+    let added = sap.and_then(|sap| strategy.push(sap));
+    Ok(matcher.keep_or_drop(added, place, "the SAP")?.is_some())
+}
+
+pub(super) fn add_fact(roster: &Roster, situation: &mut Situation, measure: Measure, value: Value) -> Result<()> {
+    ensure!(situation.readings().len() < limits::TERMS, Limit, "a situation has over {} facts", limits::TERMS);
+    ensure!(situation.get(measure).is_none(), Format, "{} is given twice", roster.describe_measure(measure));
+    situation.set(measure, value);
+    Ok(())
 }
 
 /// The oldest format that can hold a strategy. The records decide it for JSON too.
@@ -151,7 +137,6 @@ impl<'a> From<&'a Sap> for SavedSap<'a> {
 }
 
 impl SavedSap<'_> {
-    /// The SAP without its facts, which are resolved one by one.
     fn resolve(&self, loader: &Loader<'_>) -> Result<Sap> {
         let owner = match self.owner {
             SavedOwner::Agent { agent } => Owner::Agent(loader.agent_at(agent)?),
@@ -163,13 +148,15 @@ impl SavedSap<'_> {
         let mut sap =
             Sap { origin: self.origin, guard: self.guard, note: self.note.to_owned(), ..Sap::new(owner, action) };
         self.manner.0.iter().try_for_each(|manner| manner.resolve(loader, &mut sap))?;
+        for SavedFact { measure, value } in &self.facts {
+            add_fact(
+                loader.roster,
+                &mut sap.situation,
+                measure.resolve(loader)?,
+                measure.resolve_value(loader, *value)?,
+            )?;
+        }
         Ok(sap)
-    }
-}
-
-impl SavedFact {
-    fn resolve(&self, loader: &Loader<'_>) -> Result<(Measure, Value)> {
-        Ok((self.measure.resolve(loader)?, self.measure.resolve_value(loader, self.value)?))
     }
 }
 
@@ -197,8 +184,7 @@ impl Loader<'_> {
         for number in 1..=self.input.count(limits::SAPS, "SAPs")? {
             let saved: SavedSap<'_> = self.input.read()?;
             let sap = saved.resolve(self);
-            let facts = saved.facts.iter().map(|fact| fact.resolve(self)).collect();
-            kept.push(add_sap(&mut strategy, &mut self.matcher, &format_args!("{within}SAP {number}"), sap, facts)?);
+            kept.push(add_sap(&mut strategy, &mut self.matcher, &format_args!("{within}SAP {number}"), sap)?);
         }
         Ok((strategy, kept))
     }

@@ -29,7 +29,7 @@ pub use schema::{
     ActionId, ActionKind, AgentId, Among, Class, ClassId, Feature, FeatureId, FeatureKind, Point, Schema,
     SchemaBuilder, Targeting, UNSEEN, Value,
 };
-pub(crate) use schema::{Column, Layout, check_names, look_up};
+pub(crate) use schema::{Column, Layout, Renames, check_names, look_up};
 pub use selector::{Rank, Selector};
 pub use similarity::{Similarity, Term};
 pub(crate) use subject::Remap;

@@ -8,8 +8,8 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::portable::Fnv;
 use crate::world::{
-    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Schema, Similarity, Subject, Value,
-    check_names, look_up,
+    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Renames, Schema, Similarity, Subject,
+    Value, check_names, look_up,
 };
 
 /// Whose side an agent is on.
@@ -102,6 +102,7 @@ pub struct RosterBuilder {
     model_similarities: BTreeMap<Option<Owner>, Similarity>,
     shared: Vec<ClassId>,
     coach_only: Vec<ActionId>,
+    renames: Renames,
 }
 
 impl RosterBuilder {
@@ -145,14 +146,22 @@ impl RosterBuilder {
         self.coach_only.push(action);
     }
 
+    /// Says that the agent that is now called `new` was once called `old`, so that older saves find
+    /// it. Declare each of its earlier names.
+    pub fn renamed(&mut self, old: impl Into<String>, new: impl Into<String>) {
+        self.renames.add(old.into(), new.into());
+    }
+
     /// Checks the declarations and makes the roster.
     ///
     /// # Errors
     /// A name is empty or used twice, an id or a term does not fit the schema, a shared class has
-    /// a member with a similarity of its own, or one of the [`limits`] is passed.
+    /// a member with a similarity of its own, a rename fits nobody or is ambiguous, or one of the
+    /// [`limits`] is passed.
     pub fn build(&self) -> Result<Roster> {
         let Self { schema, slots, .. } = self;
         check_names("agent", slots.iter().map(|slot| &slot.name), limits::AGENTS)?;
+        self.renames.check("agent", &[slots.iter().map(|slot| &*slot.name).collect()])?;
         for slot in slots {
             schema.class(slot.class).map_err(|error| error.at(format_args!("agent '{}'", slot.name)))?;
         }
@@ -195,6 +204,7 @@ impl RosterBuilder {
             model_encoders,
             shared: self.shared.clone(),
             coach_only: self.coach_only.clone(),
+            renames: self.renames.clone(),
             fingerprint: fingerprint.0,
         })))
     }
@@ -239,6 +249,7 @@ pub(crate) struct RosterData {
     pub model_encoders: Vec<Option<Arc<Encoder>>>,
     pub shared: Vec<ClassId>,
     pub coach_only: Vec<ActionId>,
+    pub renames: Renames,
     pub fingerprint: u64,
     sides: [Vec<AgentId>; 3],
     pub everyone: Vec<AgentId>,
@@ -290,6 +301,7 @@ impl Roster {
             model_similarities: BTreeMap::new(),
             shared: Vec::new(),
             coach_only: Vec::new(),
+            renames: Renames::default(),
         }
     }
 

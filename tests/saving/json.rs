@@ -85,7 +85,7 @@ fn a_mistake_is_reported_with_its_place_and_the_choices() {
         ("\"toward\"", "\"to\"", Format, "an agent goes under 'on', 'toward' or 'away'"),
         ("enemy within", "foe within", Format, "SAP 2: 'on': 'lowest health foe within 12' is not a selector"),
         ("\"'world'\"", "\"'world\"", Format, "is not closed"),
-        ("\"me\": {", "\"'boss'\": { \"sword\": \"red\",", Format, "SAP 1: boss's sword is given twice"),
+        ("\"me\": {", "\"'boss'\": { \"sword\": \"red\",", Format, "SAP 1: 'when': boss's sword is given twice"),
         ("\"learned\": true", "\"learned\": 1", Format, "SAP 3: 'learned': expected true or false, found a number"),
         ("\"boss\"", "\"bos\"", Missing, "SAP 1: 'when': there is no agent 'bos'; the choices are 'mage'"),
         ("\"sword\"", "\"swrod\"", Missing, "'when': 'boss': there is no feature 'swrod'; the choices are 'position'"),

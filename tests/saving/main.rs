@@ -7,6 +7,7 @@ mod json;
 mod memory;
 mod old_learners;
 mod patches;
+mod renames;
 mod resuming;
 mod samples;
 mod uses;

@@ -154,7 +154,7 @@ fn a_view_drops_another_encounters_agent_whose_class_is_gone() {
 }
 
 #[test]
-fn a_strategy_drops_a_fact_or_a_whole_sap() {
+fn a_sap_that_loses_any_part_is_dropped_whole() {
     let text = r#"{ "saps": [
         { "agent": "mage", "do": "shout", "when": { "boss": { "sword": "red", "health": 5 } } },
         { "agent": "mage", "do": "shout", "when": { "boss": { "sword": "red" } } },
@@ -163,23 +163,18 @@ fn a_strategy_drops_a_fact_or_a_whole_sap() {
     let bytes = whole(Strategy::from_json(&Game::original().roster, text, Refuse)).to_bytes();
     let now = Game::new(Patch { without: "red", size: 30.0, ..ORIGINAL });
     let mage = now.agent("mage");
-    let wanted = [
-        Sap::new(mage, Action::new(now.action("shout"), Aim::None))
-            .when(Measure::of(now.agent("boss"), now.feature("health")), 5.0),
-        Sap::new(mage, Action::at(now.action("move"), [25.0, 1.0])),
-    ];
+    let wanted = [Sap::new(mage, Action::at(now.action("move"), [25.0, 1.0]))];
     assert_eq!(Strategy::from_json(&now.roster, text, Drop).unwrap().value.saps(), wanted);
     let Loaded { value, dropped, .. } = Strategy::from_bytes(&now.roster, &bytes, Drop).unwrap();
     assert_eq!(value.saps(), wanted);
     assert_eq!(
-        dropped[..3],
+        dropped[..2],
         [
-            "SAP 1: there is no sword value 'red'; dropped the fact",
-            "SAP 2: there is no sword value 'red'; dropped the fact",
-            "SAP 2: none of its facts is left; dropped the SAP",
+            "SAP 1: there is no sword value 'red'; dropped the SAP",
+            "SAP 2: there is no sword value 'red'; dropped the SAP"
         ]
     );
-    assert!(matches!(&dropped[3..], [line] if line.starts_with("SAP 3: the point") && line.ends_with("the SAP")));
+    assert!(matches!(&dropped[2..], [line] if line.starts_with("SAP 3: the point") && line.ends_with("the SAP")));
 }
 
 #[test]

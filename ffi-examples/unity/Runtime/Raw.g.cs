@@ -201,6 +201,8 @@ namespace HuddleAI
         internal static extern uint huddle_schema_builder_add_action(SafeHandle builder, byte* name, HuddleTargeting* kind, uint* action_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_class", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_builder_add_class(SafeHandle builder, byte* name, uint* features, uint feature_count, uint* actions, uint action_count, uint* class_id, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_schema_builder_add_rename", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_schema_builder_add_rename(SafeHandle builder, byte* old_name, byte* new_name, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_schema_new(SafeHandle builder, IntPtr* schema, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_schema_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -243,6 +245,8 @@ namespace HuddleAI
         internal static extern uint huddle_roster_builder_share(SafeHandle builder, uint class_id, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_roster_builder_set_coach_only", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_roster_builder_set_coach_only(SafeHandle builder, uint action, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_roster_builder_add_rename", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_roster_builder_add_rename(SafeHandle builder, byte* old_name, byte* new_name, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_roster_new", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_roster_new(SafeHandle builder, IntPtr* roster, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_roster_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

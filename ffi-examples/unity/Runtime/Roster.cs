@@ -101,6 +101,13 @@ namespace HuddleAI
         /// <summary>Keeps an action kind from the learner until one of the player's SAPs uses it.</summary>
         public void CoachOnly(ActionId action) => Check(huddle_roster_builder_set_coach_only(this, (uint)action, ref Error));
 
+        /// <summary>Gives an earlier name of an agent, so that older saves find it.</summary>
+        public void Renamed(string oldName, string newName)
+        {
+            fixed (byte* oldText = Utf8(oldName), newText = Utf8(newName))
+                Check(huddle_roster_builder_add_rename(this, oldText, newText, ref Error));
+        }
+
         /// <summary>Checks what was declared, and makes the roster.</summary>
         public Roster Build() => new Roster(Make(made => huddle_roster_new(this, made, ref Error)));
 

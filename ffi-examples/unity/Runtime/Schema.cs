@@ -128,6 +128,13 @@ namespace HuddleAI
             return (ClassId)id;
         }
 
+        /// <summary>Gives an earlier name of a feature, category value, action kind or class, so that older saves find it.</summary>
+        public void Renamed(string oldName, string newName)
+        {
+            fixed (byte* oldText = Utf8(oldName), newText = Utf8(newName))
+                Check(huddle_schema_builder_add_rename(this, oldText, newText, ref Error));
+        }
+
         /// <summary>Checks what was declared, and makes the schema.</summary>
         public Schema Build() => new Schema(Make(made => huddle_schema_new(this, made, ref Error)));
 

@@ -1,6 +1,7 @@
 //! The JSON form of a SAP's tests and manner, each with its writing and its reading side by side.
 
 use super::layout::{entry, object, quoted, separator};
+use super::lookup::Lookup;
 use super::subject::{WORLD, read_subject};
 use super::tree::Node;
 use super::value::{read_number, read_value, write_number, write_value};
@@ -8,7 +9,7 @@ use super::vocabulary::{MeasureKeys, read_measure, write_measure};
 use crate::error::{Result, ensure, error};
 use crate::limits;
 use crate::sap::{Keep, Manner, Prefer, Test};
-use crate::save::matcher::{Matcher, Quoted};
+use crate::save::matcher::Quoted;
 use crate::world::{FeatureKind, Measure, Range, Roster};
 
 /// The keys of a SAP that give its manner.
@@ -59,7 +60,7 @@ fn single(key: &str, value: String) -> String {
 }
 
 /// Reads one object of subjects, or a list of such, as a SAP's `when` has them.
-pub(super) fn read_tests(roster: &Roster, matcher: &Matcher, node: &Node) -> Result<Vec<Test>> {
+pub(super) fn read_tests(lookup: Lookup<'_>, node: &Node) -> Result<Vec<Test>> {
     let mut tests = Vec::new();
     for part in node.list().unwrap_or(std::slice::from_ref(node)) {
         for (holder, measures) in part.entries()? {
@@ -67,8 +68,8 @@ pub(super) fn read_tests(roster: &Roster, matcher: &Matcher, node: &Node) -> Res
                 ensure!(!measures.entries()?.is_empty(), Format, "it has no test");
                 for (key, form) in measures.entries()? {
                     ensure!(tests.len() < limits::TERMS, Limit, "a SAP has over {} tests", limits::TERMS);
-                    let measure = read_held_measure(roster, matcher, holder, key)?;
-                    tests.push(read_test(roster, matcher, measure, form).map_err(|error| error.at(Quoted(key)))?);
+                    let measure = read_held_measure(lookup, holder, key)?;
+                    tests.push(read_test(lookup, measure, form).map_err(|error| error.at(Quoted(key)))?);
                 }
                 Ok(())
             };
@@ -78,42 +79,42 @@ pub(super) fn read_tests(roster: &Roster, matcher: &Matcher, node: &Node) -> Res
     Ok(tests)
 }
 
-fn read_held_measure(roster: &Roster, matcher: &Matcher, holder: &str, key: &str) -> Result<Measure> {
-    let holder = (holder != WORLD).then(|| read_subject(roster, matcher, holder)).transpose()?;
-    read_measure(roster, matcher, holder, key)
+fn read_held_measure(lookup: Lookup<'_>, holder: &str, key: &str) -> Result<Measure> {
+    let holder = (holder != WORLD).then(|| read_subject(lookup, holder)).transpose()?;
+    read_measure(lookup, holder, key)
 }
 
-fn read_test(roster: &Roster, matcher: &Matcher, measure: Measure, form: &Node) -> Result<Test> {
-    let kind = measure.kind(roster.schema(), roster.slots())?;
+fn read_test(lookup: Lookup<'_>, measure: Measure, form: &Node) -> Result<Test> {
+    let kind = measure.kind(lookup.roster.schema(), lookup.roster.slots())?;
     if let Node::Object(entries) = form {
         form.check_keys(&["at_least", "at_most", "not"])?;
-        if let Some(test) = form.get("not", |form| read_test(roster, matcher, measure, form))? {
+        if let Some(test) = form.get("not", |form| read_test(lookup, measure, form))? {
             ensure!(entries.len() == 1, Format, "'not' stands alone, with the range inside it");
             return Ok(!test);
         }
-        let min = form.get("at_least", |end| read_end(matcher, &kind, end))?;
-        let max = form.get("at_most", |end| read_end(matcher, &kind, end))?;
+        let min = form.get("at_least", |end| read_end(lookup, &kind, end))?;
+        let max = form.get("at_most", |end| read_end(lookup, &kind, end))?;
         ensure!(min.or(max).is_some(), Format, "a range needs 'at_least' or 'at_most'");
         return Ok(measure.between(min.unwrap_or(f32::NEG_INFINITY), max.unwrap_or(f32::INFINITY)));
     }
-    Ok(Test::new(measure, Range::exactly(read_end(matcher, &kind, form)?)))
+    Ok(Test::new(measure, Range::exactly(read_end(lookup, &kind, form)?)))
 }
 
-fn read_end(matcher: &Matcher, kind: &FeatureKind, node: &Node) -> Result<f32> {
-    let value = read_value(matcher, kind, node)?;
+fn read_end(lookup: Lookup<'_>, kind: &FeatureKind, node: &Node) -> Result<f32> {
+    let value = read_value(lookup, kind, node)?;
     ensure!(value.is_seen(), Format, "a test has no null; to ask whether someone is there, test its 'count'");
     Ok(value.number())
 }
 
-pub(super) fn read_manner(roster: &Roster, matcher: &Matcher, sap: &Node) -> Result<Manner> {
+pub(super) fn read_manner(lookup: Lookup<'_>, sap: &Node) -> Result<Manner> {
     let measure = |node: &Node| match node.entries()? {
-        [(holder, key)] => read_held_measure(roster, matcher, holder, key.text()?),
+        [(holder, key)] => read_held_measure(lookup, holder, key.text()?),
         _ => Err(error!(Format, r#"it needs one measure, such as {{ "it": "health" }}"#)),
     };
     let until = |node: &Node| match node {
         Node::Text(text) if text == DONE => Ok(Keep::UntilDone),
         Node::Text(_) => Err(error!(Format, "{}", node.is_not(r#""done" or a test"#))),
-        _ => match read_tests(roster, matcher, node)?[..] {
+        _ => match read_tests(lookup, node)?[..] {
             [test] => Ok(Keep::Until(test)),
             _ => Err(error!(Format, "it needs exactly one test")),
         },

@@ -1,6 +1,7 @@
 //! The form of a strategy that people read and write.
 
 mod layout;
+mod lookup;
 mod manner;
 mod read;
 mod subject;
@@ -36,5 +37,19 @@ impl Strategy {
     /// and column, or the key and the SAP's number, counted from 1.
     pub fn from_json(roster: &Roster, text: &str, missing: OnMissing) -> Result<Loaded<Self>> {
         read::strategy(roster, text, missing)
+    }
+}
+
+/// One item of a file's `saps`, for an editor that has no Rust types.
+#[cfg(feature = "ffi")]
+impl crate::sap::Sap {
+    pub(crate) fn to_json(&self, roster: &Roster) -> String {
+        write::sap(roster, self).replace("\n    ", "\n")
+    }
+
+    /// It takes all that a strategy can hold, so that an editor can put back any SAP that it read.
+    pub(crate) fn from_json(roster: &Roster, text: &str) -> Result<Self> {
+        let matcher = super::matcher::Matcher::new(OnMissing::Refuse);
+        lookup::Lookup { roster, matcher: &matcher, format: None }.sap(&tree::Node::parse(text)?)
     }
 }

@@ -3,13 +3,14 @@
 //! A phrase's own words always win over a name, so that no patch can change what a file means. A
 //! name that would read as such words goes in single quotes, with any quote inside it doubled.
 //! The exceptions are the phrases that format 2 added, "it", "target of" and "any": a file of
-//! format 1 may use those as names, so there a name wins.
+//! format 1 may use those as names, so a name wins unless the file states a later format.
 
 use std::borrow::Cow;
 
+use super::lookup::{Lookup, find_agent};
 use crate::error::{Result, ensure, error};
 use crate::save::codes::Code;
-use crate::save::matcher::{Matcher, Quoted};
+use crate::save::matcher::Quoted;
 use crate::world::{Among, Anchor, FeatureId, FeatureKind, Range, Rank, Roster, Selector, Subject};
 
 pub(super) const WORLD: &str = "world";
@@ -19,6 +20,10 @@ const RANKS: [&str; 4] = ["nearest", "farthest", "lowest", "highest"];
 
 fn is_selector(text: &str) -> bool {
     text.split_once(' ').is_some_and(|(first, _)| RANKS.contains(&first))
+}
+
+fn is_later_phrase(text: &str) -> bool {
+    text.trim_end_matches(' ') == CANDIDATE || text.starts_with(TARGET_OF) || text.starts_with("any ")
 }
 
 pub(super) fn quote_if(needed: bool, name: &str) -> String {
@@ -66,32 +71,36 @@ pub(super) fn write_subject(roster: &Roster, subject: Subject) -> String {
         Subject::Target => return "target".to_owned(),
         Subject::Agent(agent) => {
             let name = roster.agent_name(agent);
-            return quote_if(["me", "target", WORLD].contains(&name) || is_selector(name), name);
+            return quote_if(
+                ["me", "target", WORLD].contains(&name) || is_selector(name) || is_later_phrase(name),
+                name,
+            );
         }
         Subject::Select(selector) if selector.rank != Rank::Any => return write_selector(roster, selector),
         Subject::Select(selector) => write_selector(roster, selector),
         Subject::Candidate => CANDIDATE.to_owned(),
         Subject::TargetOf(anchor) => format!("{TARGET_OF}{}", write_anchor(roster, anchor)),
     };
-    unlike_names(phrase, |phrase| roster.find_agent(phrase).is_some())
+    unlike_names(phrase, |phrase| find_agent(roster, phrase).is_some())
 }
 
-pub(super) fn read_subject(roster: &Roster, matcher: &Matcher, text: &str) -> Result<Subject> {
+pub(super) fn read_subject(lookup: Lookup<'_>, text: &str) -> Result<Subject> {
     match text {
         "me" => return Ok(Subject::Me),
         "target" => return Ok(Subject::Target),
-        _ if is_selector(text) => return read_selector(roster, matcher, text).map(Subject::Select),
+        _ if is_selector(text) => return read_selector(lookup, text).map(Subject::Select),
         _ => {}
     }
     let name = whole_name(text)?;
-    match (roster.find_agent(&name), text.strip_prefix(TARGET_OF)) {
+    let agent = find_agent(lookup.roster, &name).filter(|_| !(lookup.words_win() && is_later_phrase(text)));
+    match (agent, text.strip_prefix(TARGET_OF)) {
         (Some(agent), _) => Ok(Subject::Agent(agent)),
-        (None, Some(anchor)) => read_anchor(roster, matcher, anchor.trim_end_matches(' ')).map(Subject::TargetOf),
+        (None, Some(anchor)) => read_anchor(lookup, anchor.trim_end_matches(' ')).map(Subject::TargetOf),
         _ if text.trim_end_matches(' ') == CANDIDATE => Ok(Subject::Candidate),
-        _ if text.starts_with("any ") => read_selector(roster, matcher, text).map(Subject::Select),
+        _ if text.starts_with("any ") => read_selector(lookup, text).map(Subject::Select),
         _ => {
-            let agents = roster.slots().iter().map(|slot| &*slot.name);
-            Err(matcher.unknown("agent", &name, agents.chain(["me", "target", "nearest enemy"])))
+            let agents = lookup.roster.slots().iter().map(|slot| &*slot.name);
+            Err(lookup.matcher.unknown("agent", &name, agents.chain(["me", "target", "nearest enemy"])))
         }
     }
 }
@@ -108,12 +117,12 @@ fn write_anchor(roster: &Roster, anchor: Anchor) -> String {
     }
 }
 
-fn read_anchor(roster: &Roster, matcher: &Matcher, text: &str) -> Result<Anchor> {
+fn read_anchor(lookup: Lookup<'_>, text: &str) -> Result<Anchor> {
     match text {
         "me" => Ok(Anchor::Me),
         "target" => Ok(Anchor::Target),
         CANDIDATE => Ok(Anchor::Candidate),
-        _ => matcher.agent(roster, &whole_name(text)?).map(Anchor::Agent),
+        _ => lookup.agent(&whole_name(text)?).map(Anchor::Agent),
     }
 }
 
@@ -138,7 +147,7 @@ pub(super) fn write_selector(roster: &Roster, selector: Selector) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join(" ")
 }
 
-pub(super) fn read_selector(roster: &Roster, matcher: &Matcher, text: &str) -> Result<Selector> {
+pub(super) fn read_selector(lookup: Lookup<'_>, text: &str) -> Result<Selector> {
     let malformed = || {
         error!(
             Format,
@@ -163,18 +172,16 @@ pub(super) fn read_selector(roster: &Roster, matcher: &Matcher, text: &str) -> R
         ["nearest", group, ref rest @ ..] => (Ok(Rank::Nearest), group, rest),
         ["farthest", group, ref rest @ ..] => (Ok(Rank::Farthest), group, rest),
         ["any", group, ref rest @ ..] => (Ok(Rank::Any), group, rest),
-        ["lowest", name, group, ref rest @ ..] => (matcher.feature(roster, name, false).map(Rank::Lowest), group, rest),
-        ["highest", name, group, ref rest @ ..] => {
-            (matcher.feature(roster, name, false).map(Rank::Highest), group, rest)
-        }
+        ["lowest", name, group, ref rest @ ..] => (lookup.feature(name, false).map(Rank::Lowest), group, rest),
+        ["highest", name, group, ref rest @ ..] => (lookup.feature(name, false).map(Rank::Highest), group, rest),
         _ => return Err(malformed()),
     };
     let among = *Among::ALL.iter().find(|among| among.word() == group).ok_or_else(malformed)?;
     let (class, rest) = match *rest {
-        ["of", "class", name, ref rest @ ..] => (Some(matcher.class(roster, name)), rest),
+        ["of", "class", name, ref rest @ ..] => (Some(lookup.class(name)), rest),
         _ => (None, rest),
     };
-    let filter = |name, min, max| Some(read_filter(roster, matcher, name, min, max));
+    let filter = |name, min, max| Some(read_filter(lookup, name, min, max));
     let (having, rest) = match *rest {
         ["with", name, "is", value, ref rest @ ..] => (filter(name, Some(value), Some(value)), rest),
         ["with", name, "at", "most", max, ref rest @ ..] => (filter(name, None, Some(max)), rest),
@@ -189,7 +196,7 @@ pub(super) fn read_selector(roster: &Roster, matcher: &Matcher, text: &str) -> R
     let from = match *rest {
         [] => Anchor::Me,
         // With its quotes, which tell a name from a word of the phrase.
-        ["from", _] => read_anchor(roster, matcher, last_word)?,
+        ["from", _] => read_anchor(lookup, last_word)?,
         _ => return Err(malformed()),
     };
     Ok(Selector { among, rank: rank?, class: class.transpose()?, within, having: having.transpose()?, from })
@@ -210,17 +217,11 @@ fn write_filter(roster: &Roster, feature: FeatureId, Range { min, max }: Range) 
     format!("with {} {range}", word(roster.feature_name(feature)))
 }
 
-fn read_filter(
-    roster: &Roster,
-    matcher: &Matcher,
-    name: &str,
-    min: Option<&str>,
-    max: Option<&str>,
-) -> Result<(FeatureId, Range)> {
-    let feature = matcher.feature(roster, name, false)?;
-    let end = |text: &str| match roster.schema().features()[feature.index()].kind {
-        FeatureKind::Category(_) => matcher.category_value(roster, feature, text).map(f32::from),
-        FeatureKind::Flag => matcher.find("value", text, ["false", "true"].into_iter()).map(|flag| flag as f32),
+fn read_filter(lookup: Lookup<'_>, name: &str, min: Option<&str>, max: Option<&str>) -> Result<(FeatureId, Range)> {
+    let feature = lookup.feature(name, false)?;
+    let end = |text: &str| match &lookup.roster.schema().features()[feature.index()].kind {
+        kind @ FeatureKind::Category(_) => lookup.value(kind, text).map(f32::from),
+        FeatureKind::Flag => lookup.matcher.find("value", text, ["false", "true"].into_iter()).map(|flag| flag as f32),
         _ => text.parse().map_err(|_| error!(Invalid, "{} is not a number", Quoted(text))),
     };
     Ok((feature, Range::between(min.map_or(Ok(f32::NEG_INFINITY), end)?, max.map_or(Ok(f32::INFINITY), end)?)))

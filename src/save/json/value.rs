@@ -1,10 +1,10 @@
 //! The JSON form of values, each kind with its writing and its reading side by side.
 
 use super::layout::quoted;
+use super::lookup::Lookup;
 use super::tree::Node;
 use crate::error::{Result, ensure, error};
-use crate::save::matcher::{Matcher, list_choices};
-use crate::save::names::values_of;
+use crate::save::matcher::list_choices;
 use crate::world::{FeatureKind, Measure, Roster, Value};
 
 pub(super) fn write_value(roster: &Roster, measure: Measure, value: Value) -> String {
@@ -17,17 +17,15 @@ pub(super) fn write_value(roster: &Roster, measure: Measure, value: Value) -> St
     }
 }
 
-pub(super) fn read_value(matcher: &Matcher, kind: &FeatureKind, node: &Node) -> Result<Value> {
-    let choices = || values_of(kind).iter().map(String::as_str);
+pub(super) fn read_value(lookup: Lookup<'_>, kind: &FeatureKind, node: &Node) -> Result<Value> {
+    let choices = || kind.values().iter().map(String::as_str);
     match (kind, node) {
         (_, Node::Null) => Ok(Value::UNSEEN),
         (FeatureKind::Position2(..) | FeatureKind::Position3(..), _) => read_point(node, kind.width()),
         (FeatureKind::Scalar(..), _) => read_number(node).map(Value::from),
         (FeatureKind::Flag, Node::Flag(flag)) => Ok(Value::from(*flag)),
         (FeatureKind::Flag, _) => Err(error!(Invalid, "{}", node.is_not("true or false"))),
-        (FeatureKind::Category(_), Node::Text(name)) => {
-            matcher.find("value", name, choices()).map(|index| Value::from(index as u8))
-        }
+        (FeatureKind::Category(_), Node::Text(name)) => lookup.value(kind, name).map(Value::from),
         (FeatureKind::Category(_), _) => Err(error!(Invalid, "{}; {}", node.is_not("a name"), list_choices(choices()))),
     }
 }

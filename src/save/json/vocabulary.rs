@@ -1,6 +1,7 @@
 //! The JSON form of aims and measures, each with its writing and its reading side by side.
 
 use super::layout::{entry, object, quoted};
+use super::lookup::{Lookup, find_feature};
 use super::subject::{
     WORLD, quote_if, read_selector, read_subject, unlike_names, whole_name, write_selector, write_subject,
 };
@@ -8,8 +9,7 @@ use super::tree::Node;
 use super::value::{read_number, read_point, write_number, write_point};
 use crate::error::{Result, error};
 use crate::sap::{Action, Aim, Place};
-use crate::save::matcher::Matcher;
-use crate::world::{ActionId, FeatureId, FeatureKind, Measure, Point, Roster, Subject};
+use crate::world::{FeatureId, FeatureKind, Measure, Point, Roster, Subject};
 
 /// The keys of a SAP that give its aim. It may have one of them.
 pub(super) const AIM_KEYS: &[&str] = &["on", "at", "to", "toward", "away"];
@@ -29,18 +29,18 @@ pub(super) fn write_aim(roster: &Roster, action: Action) -> Option<String> {
 }
 
 /// Reads the value of one of the [`AIM_KEYS`].
-pub(super) fn read_aim(roster: &Roster, matcher: &Matcher, key: &str, node: &Node) -> Result<Aim> {
-    let subject = || read_subject(roster, matcher, node.text()?);
+pub(super) fn read_aim(lookup: Lookup<'_>, key: &str, node: &Node) -> Result<Aim> {
+    let subject = || read_subject(lookup, node.text()?);
     match (key, node) {
         ("on", _) => subject().map(Aim::On),
         ("toward", _) => subject().map(Aim::Toward),
         ("away", _) => subject().map(Aim::Away),
         // What is left is "at" and "to".
-        (_, Node::Object(_)) => read_place(roster, matcher, node).map(Aim::Place),
+        (_, Node::Object(_)) => read_place(lookup, node).map(Aim::Place),
         (_, Node::Text(_)) => {
             Err(error!(Format, "{}; an agent goes under 'on', 'toward' or 'away'", node.is_not("a point")))
         }
-        _ => read_position(roster, node).map(Aim::Point),
+        _ => read_position(lookup.roster, node).map(Aim::Point),
     }
 }
 
@@ -67,13 +67,13 @@ fn write_place(roster: &Roster, place: Place) -> String {
     object(&entries, ", ")
 }
 
-fn read_place(roster: &Roster, matcher: &Matcher, node: &Node) -> Result<Place> {
+fn read_place(lookup: Lookup<'_>, node: &Node) -> Result<Place> {
     node.check_keys(&["from", "toward", "distance", "offset", "middle_of", "out_of"])?;
-    let subject = |key| node.get(key, |subject| read_subject(roster, matcher, subject.text()?));
-    let group = |key| node.get(key, |group| read_selector(roster, matcher, group.text()?));
+    let subject = |key| node.get(key, |subject| read_subject(lookup, subject.text()?));
+    let group = |key| node.get(key, |group| read_selector(lookup, group.text()?));
     let from = subject("from")?;
     let distance = node.get("distance", read_number)?;
-    let offset = node.get("offset", |offset| read_position(roster, offset))?;
+    let offset = node.get("offset", |offset| read_position(lookup.roster, offset))?;
     let place = match node.entries()?.len() {
         1 => group("middle_of")?.map(Place::Middle),
         2 => (from.zip(offset).map(|(from, offset)| Place::Offset(from, offset)))
@@ -103,6 +103,12 @@ const DISTANCE_TO: &str = "distance to ";
 const OFFSET: &str = "offset from me";
 const DISTANCE: &str = "distance from ";
 
+/// Whether a key reads as one of the measures that format 2 added.
+pub(super) fn is_later_key(key: &str) -> bool {
+    [COUNT, TIME].contains(&key.trim_end_matches(' '))
+        || [SINCE, SAME, DISTANCE_TO].iter().any(|start| key.starts_with(start))
+}
+
 /// Where a measure stands in a SAP's `when`.
 pub(super) struct MeasureKeys {
     /// A subject, or the world.
@@ -114,12 +120,12 @@ pub(super) struct MeasureKeys {
 pub(super) fn write_measure(roster: &Roster, measure: Measure) -> MeasureKeys {
     let feature = |feature: FeatureId| {
         let name = roster.feature_name(feature);
-        quote_if(name == OFFSET || name.starts_with(DISTANCE), name)
+        quote_if(name == OFFSET || name.starts_with(DISTANCE) || is_later_key(name), name)
     };
     let subject = |subject: Subject| write_subject(roster, subject);
     let later_kind = |holder: String, key: String| MeasureKeys {
         holder,
-        key: unlike_names(key, |key| roster.schema().find_feature(key).is_some()),
+        key: unlike_names(key, |key| find_feature(roster, key).is_some()),
     };
     // A name that ends with a space keeps it by its quotes.
     let last = |name: &str| quote_if(name.ends_with(' '), name);
@@ -139,19 +145,19 @@ pub(super) fn write_measure(roster: &Roster, measure: Measure) -> MeasureKeys {
 }
 
 /// The measure that `key` stands for under a subject, or with `None` under the world.
-pub(super) fn read_measure(roster: &Roster, matcher: &Matcher, holder: Option<Subject>, key: &str) -> Result<Measure> {
-    // These came with format 2, so a feature of the same name wins.
-    if roster.schema().find_feature(key).is_none()
-        && let Some(measure) = read_later_measure(roster, matcher, holder, key)
+pub(super) fn read_measure(lookup: Lookup<'_>, holder: Option<Subject>, key: &str) -> Result<Measure> {
+    let roster = lookup.roster;
+    if (lookup.words_win() || find_feature(roster, key).is_none())
+        && let Some(measure) = read_later_measure(lookup, holder, key)
     {
         return measure;
     }
-    let Some(subject) = holder else { return matcher.feature(roster, &whole_name(key)?, true).map(Measure::World) };
+    let Some(subject) = holder else { return lookup.feature(&whole_name(key)?, true).map(Measure::World) };
     if key == OFFSET {
         return Ok(Measure::Offset(subject));
     }
     if let Some(from) = key.strip_prefix(DISTANCE) {
-        return Ok(Measure::Distance(read_subject(roster, matcher, from)?, subject));
+        return Ok(Measure::Distance(read_subject(lookup, from)?, subject));
     }
     let name = whole_name(key)?;
     let schema = roster.schema();
@@ -162,28 +168,20 @@ pub(super) fn read_measure(roster: &Roster, matcher: &Matcher, holder: Option<Su
     let features = (0..schema.features().len()).map(FeatureId::new).filter(has);
     let spatial = [OFFSET, "distance from me"].into_iter().filter(|_| schema.position().is_some());
     let choices = features.map(|feature| roster.feature_name(feature)).chain(spatial);
-    let feature = schema.find_feature(&name).filter(has).ok_or_else(|| matcher.unknown("feature", &name, choices))?;
+    let feature =
+        find_feature(roster, &name).filter(has).ok_or_else(|| lookup.matcher.unknown("feature", &name, choices))?;
     Ok(Measure::Feature(subject, feature))
 }
 
-fn read_later_measure(
-    roster: &Roster,
-    matcher: &Matcher,
-    holder: Option<Subject>,
-    key: &str,
-) -> Option<Result<Measure>> {
+fn read_later_measure(lookup: Lookup<'_>, holder: Option<Subject>, key: &str) -> Option<Result<Measure>> {
     let trimmed = key.trim_end_matches(' ');
     let Some(subject) = holder else { return (trimmed == TIME).then_some(Ok(Measure::Time)) };
-    let action = |name: &str| {
-        let names = roster.schema().actions().iter().map(|action| &*action.name);
-        matcher.find("action kind", &whole_name(name)?, names).map(ActionId::new)
-    };
     if let Some(name) = trimmed.strip_prefix(SINCE) {
-        Some(action(name).map(|action| Measure::Since(subject, action)))
+        Some(whole_name(name).and_then(|name| lookup.action(&name)).map(|action| Measure::Since(subject, action)))
     } else if let Some(other) = key.strip_prefix(SAME) {
-        Some(read_subject(roster, matcher, other).map(|other| Measure::Same(subject, other)))
+        Some(read_subject(lookup, other).map(|other| Measure::Same(subject, other)))
     } else if let Some(point) = key.strip_prefix(DISTANCE_TO).filter(|point| point.starts_with('[')) {
-        let point = Node::parse(point).and_then(|point| read_position(roster, &point));
+        let point = Node::parse(point).and_then(|point| read_position(lookup.roster, &point));
         Some(point.map(|point| Measure::DistanceToPoint(subject, point)))
     } else {
         (trimmed == COUNT).then_some(Ok(Measure::Count(subject)))

@@ -23,7 +23,7 @@ pub(super) fn strategy(strategy: &Strategy) -> String {
     format!("{{\n  {}\n}}\n", entries.join(",\n  "))
 }
 
-fn sap(roster: &Roster, sap: &Sap) -> String {
+pub(super) fn sap(roster: &Roster, sap: &Sap) -> String {
     let schema = roster.schema();
     let mut lines = Vec::from_iter((!sap.note.is_empty()).then(|| entry("note", quoted(&sap.note))));
     let mut main_line = vec![match sap.owner {

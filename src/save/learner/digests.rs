@@ -1,6 +1,7 @@
 //! Checksums that tell whether the game has changed since a learner was saved.
 
 use crate::error::{Result, ensure};
+use crate::save::names::Names;
 use crate::save::wire::{Kind, Writer};
 use crate::world::{Encoder, Roster, Targeting};
 
@@ -21,8 +22,10 @@ pub(super) fn digests(roster: &Roster) -> Digests {
     ASPECTS.map(|(_, write)| digest(roster, write))
 }
 
-pub(super) fn check_unchanged(roster: &Roster, saved: Digests) -> Result<()> {
-    for ((what, write), saved) in ASPECTS.into_iter().zip(saved) {
+pub(super) fn check_unchanged(roster: &Roster, names: &Names<'_>, saved: Digests) -> Result<()> {
+    // A rename changes the first checksum, and nothing that a run depends on.
+    let has_same_names = *names == Names::of(roster);
+    for ((what, write), saved) in ASPECTS.into_iter().zip(saved).skip(has_same_names.into()) {
         ensure!(
             digest(roster, write) == saved,
             Mismatch,

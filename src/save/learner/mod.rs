@@ -66,7 +66,7 @@ impl Loader<'_> {
     fn learner(&mut self) -> Result<Learner> {
         let _label: &str = self.input.take()?;
         let live_version: u32 = self.input.take()?;
-        check_unchanged(self.roster, self.input.take::<Digests>()?)?;
+        check_unchanged(self.roster, &self.names, self.input.take::<Digests>()?)?;
         let hints = self.strategy("the hints, ")?;
         let goal = self.goal()?;
         let options = self.options()?;

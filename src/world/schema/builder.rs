@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::{
-    ActionId, ActionKind, Class, ClassId, Column, Feature, FeatureId, FeatureKind, Layout, NO_BIT, Schema, SchemaData,
-    Targeting, Value, look_up,
+    ActionId, ActionKind, Class, ClassId, Column, Feature, FeatureId, FeatureKind, Layout, NO_BIT, Renames, Schema,
+    SchemaData, Targeting, Value, look_up,
 };
 use crate::error::{Result, ensure};
 use crate::limits;
@@ -23,6 +23,7 @@ pub struct SchemaBuilder {
     side: Option<FeatureId>,
     up: Option<usize>,
     step_seconds: Option<f32>,
+    renames: Renames,
 }
 
 impl SchemaBuilder {
@@ -77,11 +78,17 @@ impl SchemaBuilder {
         ClassId::new(self.classes.len() - 1)
     }
 
+    /// Says that the feature, category value, action kind or class that is now called `new` was
+    /// once called `old`, so that older saves find it. Declare each of its earlier names.
+    pub fn renamed(&mut self, old: impl Into<String>, new: impl Into<String>) {
+        self.renames.add(old.into(), new.into());
+    }
+
     /// Checks the declarations and makes the schema.
     ///
     /// # Errors
     /// A name is empty or used twice, bounds, a range or the step length make no sense, a class lists something
-    /// that was not declared, or one of the [`limits`] is passed.
+    /// that was not declared, a rename fits nothing or is ambiguous, or one of the [`limits`] is passed.
     pub fn build(&self) -> Result<Schema> {
         check_names("class", self.classes.iter().map(|class| &class.name), limits::CLASSES)?;
         check_names("feature", self.features.iter().map(|feature| &feature.name), limits::FEATURES)?;
@@ -109,10 +116,32 @@ impl SchemaBuilder {
                 bits[index * self.actions.len() + action.index()] = bit as u8;
             }
         }
-        let declared = Self { step_seconds: Some(step_seconds), ..self.clone() };
+        self.check_renames()?;
+        let mut declared = Self { step_seconds: Some(step_seconds), ..self.clone() };
+        // They matter only to loading, so schemas that differ in them are equal.
+        let renames = std::mem::take(&mut declared.renames);
         let fingerprint = Fnv::START.text(&format!("{declared:?}")).0;
         let Self { classes, features, actions, .. } = declared;
-        Ok(Schema(Arc::new(SchemaData { classes, features, actions, layout, bits, step_seconds, fingerprint })))
+        Ok(Schema(Arc::new(SchemaData {
+            classes,
+            features,
+            actions,
+            layout,
+            bits,
+            step_seconds,
+            renames,
+            fingerprint,
+        })))
+    }
+
+    fn check_renames(&self) -> Result<()> {
+        let mut lists: Vec<Vec<&str>> = vec![
+            self.classes.iter().map(|class| &*class.name).collect(),
+            self.features.iter().map(|feature| &*feature.name).collect(),
+            self.actions.iter().map(|action| &*action.name).collect(),
+        ];
+        lists.extend(self.features.iter().map(|feature| feature.kind.values().iter().map(String::as_str).collect()));
+        self.renames.check("feature, value, action kind or class", &lists)
     }
 
     fn layout(&self) -> Layout {

@@ -1,12 +1,14 @@
 //! The game's vocabulary: classes, features and action kinds, each with a name.
 
 mod builder;
+mod renames;
 mod value;
 
 use std::sync::Arc;
 
 pub use builder::SchemaBuilder;
 pub(crate) use builder::check_names;
+pub(crate) use renames::Renames;
 pub use value::{Point, UNSEEN, Value};
 
 use crate::error::{Result, ensure, error};
@@ -98,6 +100,11 @@ impl FeatureKind {
     pub(crate) fn extent(&self) -> f32 {
         let (min, max) = self.bounds();
         (0..3).map(|axis| max[axis] - min[axis]).fold(0.0, f32::max)
+    }
+
+    /// The names of a category's values; none for any other kind.
+    pub(crate) fn values(&self) -> &[String] {
+        if let Self::Category(values) = self { values } else { &[] }
     }
 
     pub(crate) fn is_discrete(&self) -> bool {
@@ -211,6 +218,7 @@ struct SchemaData {
     /// By class, then action kind: the kind's place in the class's list, or `NO_BIT`.
     bits: Vec<u8>,
     step_seconds: f32,
+    renames: Renames,
     fingerprint: u64,
 }
 
@@ -320,6 +328,10 @@ impl Schema {
     #[inline]
     pub(crate) fn layout(&self) -> &Layout {
         &self.0.layout
+    }
+
+    pub(crate) fn renames(&self) -> &Renames {
+        &self.0.renames
     }
 
     pub(crate) fn fingerprint(&self) -> u64 {

@@ -41,7 +41,7 @@ static void test_editing(const HuddleRoster* roster) {
 
     FAILS(FORMAT, "line 1 column 3", huddle_strategy_replace_json, copy, 0, "{ ]");
     FAILS(FORMAT, "trailing", huddle_strategy_insert_json, copy, 0, "{ \"agent\": \"ann\", \"do\": null }, {}");
-    FAILS(FORMAT, "malformed", huddle_strategy_insert_json, copy, 0, "");
+    FAILS(FORMAT, "empty", huddle_strategy_insert_json, copy, 0, "");
     FAILS(MISSING, "'fly'", huddle_strategy_replace_json, copy, 1, "{ \"agent\": \"ann\", \"do\": \"fly\" }");
     EXPECT(!strstr(error.message, "SAP 1"));
     FAILS(INVALID, "4", huddle_strategy_insert_json, copy, 4, FLEE);

@@ -44,7 +44,36 @@ static void test_json_after_a_patch(const HuddleRoster* roster, const HuddleStra
     OK(huddle_buffer_free, &json);
 }
 
+static void test_renames(void) {
+    const char* old_file = "{ \"saps\": [{ \"class\": \"knight\", \"do\": null }, { \"agent\": \"anne\", \"do\": null }] }";
+    HuddleSchemaBuilder* words;
+    HuddleSchema* schema;
+    HuddleRosterBuilder* cast;
+    HuddleRoster* roster;
+    HuddleStrategy* loaded;
+    uint32_t hero, ann;
+    OK(huddle_schema_builder_new, &words);
+    OK(huddle_schema_builder_add_class, words, "hero", NULL, 0, NULL, 0, &hero);
+    OK(huddle_schema_builder_add_rename, words, "knight", "hero");
+    OK(huddle_schema_new, words, &schema);
+    OK(huddle_roster_builder_new, schema, &cast);
+    OK(huddle_roster_builder_add_agent, cast, "ann", hero, HUDDLE_SIDE_PARTY, HUDDLE_CONTROLLER_STRATEGY, &ann);
+    OK(huddle_roster_builder_add_rename, cast, "anne", "ann");
+    OK(huddle_roster_new, cast, &roster);
+    OK(huddle_strategy_from_json, roster, old_file, strlen(old_file), HUDDLE_MISSING_REFUSE, &loaded, NULL);
+    SAYS("\"hero\"", huddle_strategy_sap_json, loaded, 0);
+    SAYS("\"ann\"", huddle_strategy_sap_json, loaded, 1);
+    OK(huddle_strategy_free, loaded);
+    OK(huddle_roster_free, roster);
+    OK(huddle_roster_builder_add_rename, cast, "bob", "rob");
+    FAILS(INVALID, "no agent has that name", huddle_roster_new, cast, &roster);
+    OK(huddle_roster_builder_free, cast);
+    OK(huddle_schema_free, schema);
+    OK(huddle_schema_builder_free, words);
+}
+
 int main(void) {
+    test_renames();
     HuddleRoster* roster = camp_roster();
     HuddleHuddle* huddle = camp_huddle(roster);
     HuddleStrategy* strategy = camp_hints(roster);

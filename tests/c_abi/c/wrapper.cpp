@@ -137,6 +137,19 @@ void test_declaring() {
     EXPECT(settings.step_seconds == 0.5f && settings.up_axis == 2 && settings.side_feature == side);
 }
 
+void test_renaming() {
+    using namespace huddle;
+    auto words = *SchemaBuilder::create();
+    const uint32_t hero = *words.add_class("hero", {}, {});
+    words.add_rename("knight", "hero").value();
+    auto cast = *RosterBuilder::create(*words.build());
+    cast.add_member("ann", hero).value();
+    cast.add_rename("anne", "ann").value();
+    const char* old_file = R"({"saps": [{"class": "knight", "do": null}, {"agent": "anne", "do": null}]})";
+    const std::string json = *Strategy::from_json(*cast.build(), old_file)->to_json();
+    EXPECT(strstr(json.c_str(), R"("hero")") && strstr(json.c_str(), R"("ann")"));
+}
+
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
@@ -147,6 +160,7 @@ int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
     test_editing(roster);
     test_json_hints(roster);
     test_declaring();
+    test_renaming();
     Game game;
     EXPECT(huddle::check_host(roster, game, *huddle::check_options())->kind == HUDDLE_HOST_FAULT_NONE);
     const huddle::Report report = *coach.learn(game);

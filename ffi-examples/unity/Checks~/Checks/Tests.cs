@@ -142,6 +142,18 @@ namespace HuddleAI.Checks
             True(dropped.Single().Contains("Zoë"));
         }
 
+        public static void ASaveFindsWhatWasRenamed()
+        {
+            var words = new SchemaBuilder();
+            var hero = words.Class("hero", default, new[] { words.Action("rest", Targeting.None) });
+            words.Renamed("nap", "rest");
+            var cast = new RosterBuilder(words.Build());
+            cast.Member("Zoë", hero);
+            cast.Renamed("Zoe", "Zoë");
+            var json = Strategy.FromJson(cast.Build(), "{\"saps\": [{\"agent\": \"Zoe\", \"do\": \"nap\"}]}").ToJson();
+            True(json.Contains("\"agent\": \"Zoë\", \"do\": \"rest\""), json);
+        }
+
         public static void AnEditorCanReadAndChangeEverything()
         {
             var huddle = Coached();
