@@ -58,10 +58,13 @@ impl Candidate {
     /// The inverse of [`learned`](Self::learned), for SAPs that were read from a save.
     pub fn from_learned(setup: &Setup, learned: &Strategy) -> Result<Self> {
         let mut candidate = Self::new(setup);
+        let mut counts = vec![0; setup.groups.len()];
         for sap in learned.saps() {
             let group = setup.groups.iter().position(|group| group.owner == sap.owner);
             let group = group.ok_or_else(|| error!(Format, "a learned SAP belongs to nobody who learns"))?;
-            ensure!(candidate.has_room(setup, group), Format, "a strategy has more SAPs than its options allow");
+            counts[group] += 1;
+            let fits = counts[group] <= setup.groups[group].capacity;
+            ensure!(fits, Format, "a strategy has more SAPs than its options allow");
             candidate.push_sap(setup, group, sap)?;
         }
         Ok(candidate)

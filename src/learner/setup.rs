@@ -61,7 +61,7 @@ impl Setup {
             known: view.knowledge().clone(),
             scenario: Scenario::new(roster, view, goal, history, rollout_options)?,
             group_of: roster.agents().map(|(agent, _)| group_of(agent)).collect(),
-            hint_rows: roster.agents().map(|(agent, _)| hints.prepare_set(agent)).collect(),
+            hint_rows: roster.agents().map(|(agent, _)| hints.prepare_set(agent).collect()).collect(),
             groups,
             hints,
         })

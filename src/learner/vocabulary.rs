@@ -1,7 +1,8 @@
 //! What the default search may say in one group's SAPs. It holds only what the player has seen.
 
 use super::gene::Gene;
-use crate::portable::Dice;
+use crate::limits;
+use crate::portable::{Dice, distinct};
 use crate::sap::{Aim, Sap, Strategy};
 use crate::simulation::ActionMenu;
 use crate::view::{Fact, View};
@@ -79,12 +80,13 @@ impl Vocabulary {
             Targeting::Move { .. } => 6,
         };
         let kinds = offered.flat_map(|&kind| std::iter::repeat_n(Some(kind), weight(kind)));
+        let has_limit = speaker.hints.saps().iter().any(|hint| hint.manner.only.is_some());
         Self {
             kinds: kinds.chain([None]).collect(),
             subjects: GROUPS.map(|among| speaker.subjects(among)).into(),
             measures: speaker.measures(),
             of_candidate: speaker.candidate_measures(),
-            hinted: speaker.hints.saps().iter().filter_map(|hint| speaker.adopt(hint)).collect(),
+            hinted: speaker.hints.saps().iter().filter_map(|hint| speaker.adopt(hint, has_limit)).collect(),
             points: speaker.points(),
             can_walk: schema.first_move(class).is_some_and(|kind| speaker.menu.offers(Some(kind))),
         }
@@ -123,7 +125,9 @@ impl Speaker<'_> {
     }
 
     fn classes(&self, among: Among) -> Vec<ClassId> {
-        distinct(self.members(among).into_iter().map(|agent| self.class_of(agent)))
+        let mut is_met = [false; limits::CLASSES];
+        let classes = self.members(among).into_iter().map(|agent| self.class_of(agent));
+        classes.filter(|class| !std::mem::replace(&mut is_met[class.index()], true)).collect()
     }
 
     /// The one-number features that a class was seen to have.
@@ -276,10 +280,11 @@ impl Speaker<'_> {
         knows_feature && measure.subjects().all(knows_subject)
     }
 
-    fn adopt(&self, hint: &Sap) -> Option<Gene> {
+    /// `has_limit` says whether any hint limits how many agents take it.
+    fn adopt(&self, hint: &Sap, has_limit: bool) -> Option<Gene> {
         let mut sap = Sap { tests: hint.tests.clone(), manner: hint.manner, ..Sap::new(self.owner, hint.action) };
         sap.manner.only = None;
-        sap.manner.share.take_if(|_| self.hints.saps().iter().any(|hint| hint.manner.only.is_some()));
+        sap.manner.share.take_if(|_| has_limit);
         let is_usable = self.menu.offers(sap.action.kind) && sap.check(self.roster()).is_ok();
         Gene::of(self.group, &sap).filter(|_| is_usable)
     }
@@ -305,14 +310,4 @@ impl Speaker<'_> {
         });
         points.iter().copied().step_by(points.len() / MOST_POINTS + 1).chain(hinted).collect()
     }
-}
-
-fn distinct<T: PartialEq>(items: impl Iterator<Item = T>) -> Vec<T> {
-    let mut distinct = Vec::new();
-    for item in items {
-        if !distinct.contains(&item) {
-            distinct.push(item);
-        }
-    }
-    distinct
 }

@@ -1,6 +1,7 @@
 //! One SAP as one agent measures it, ready to be put in a set.
 
 use super::{Action, Manner, Origin, Rule, Situation, Strategy, Test};
+use crate::portable::first_equals;
 use crate::world::{AgentId, Measure, Perception, Roster, Subject, UNSET, Value};
 
 /// Made once, so that filling a [`SapSet`](super::SapSet) with it need not allocate.
@@ -46,10 +47,20 @@ impl OwnTerm {
 
 impl Strategy {
     /// An agent's set, in the order that breaks ties.
-    pub(crate) fn prepare_set(&self, agent: AgentId) -> Vec<PreparedSap> {
-        self.set_of(agent).map(|index| self.prepare(index, agent)).collect()
+    pub(crate) fn prepare_set(&self, agent: AgentId) -> impl Iterator<Item = PreparedSap> {
+        // SAPs with one action count together toward a limit on agents.
+        let mut tasks = None;
+        self.set_of(agent).map(move |index| {
+            let mut prepared = self.prepare(index, agent);
+            if prepared.manner.only.or(prepared.manner.share).is_some() {
+                let actions = || self.saps().iter().map(|sap| sap.action).collect::<Vec<_>>();
+                prepared.task = tasks.get_or_insert_with(|| first_equals(&actions()))[index] as u32;
+            }
+            prepared
+        })
     }
 
+    /// One SAP, as if no other shared its task.
     pub(crate) fn prepare(&self, index: usize, agent: AgentId) -> PreparedSap {
         let roster = self.roster();
         let sap = &self.saps()[index];
@@ -65,9 +76,6 @@ impl Strategy {
             is_ordered: sap.is_ordered(),
             task: index as u32,
         };
-        if sap.manner.only.or(sap.manner.share).is_some() {
-            prepared.task = self.saps().iter().take_while(|earlier| earlier.action != sap.action).count() as u32;
-        }
         if sap.origin == Origin::Learned || self.rule() == Rule::paper() {
             return prepared;
         }
@@ -100,9 +108,14 @@ impl Situation {
         let encoder = &roster.0.encoders[me.index()];
         let position = roster.schema().position();
         let is_placed = |measure: Measure| matches!(measure, Measure::Feature(Subject::Agent(_) | Subject::Me, feature) if Some(feature) == position);
+        // However many facts there are, the game bounds the number that a term can ask for.
+        let bearing = self.only(|fact| {
+            matches!(fact, Measure::Feature(Subject::Agent(_) | Subject::Me, _))
+                || encoder.terms.iter().any(|term| term.measure.may_ask_for(fact))
+        });
         let implied = || {
             let set = encoder.terms.iter().filter(|term| numbers[term.axes.start] != UNSET);
-            set.map(|term| term.measure).filter(|&measure| self.get(measure).is_none())
+            set.map(|term| term.measure).filter(|&measure| bearing.get(measure).is_none())
         };
         // A drawing shows every agent as it happens to stand, and the terms pick what matters of it.
         // Only a category or a flag that no term reads is taken as meant.
@@ -119,9 +132,7 @@ impl Situation {
             _ => false,
         };
         let has_part = |measure: Measure| {
-            let mut rest = self.clone();
-            rest.unset(measure);
-            rest.to_implied_raw(roster, me) != numbers
+            bearing.get(measure).is_some() && bearing.only(|fact| fact != measure).to_implied_raw(roster, me) != numbers
         };
         let is_measured = |measure: Measure| {
             // A term that weighs nothing is the designer's word that this does not matter.

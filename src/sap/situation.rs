@@ -48,6 +48,11 @@ impl Situation {
         &self.facts
     }
 
+    /// A copy with only some of the facts.
+    pub(super) fn only(&self, keeps: impl Fn(Measure) -> bool) -> Self {
+        Self { facts: self.facts.iter().copied().filter(|fact| keeps(fact.0)).collect() }
+    }
+
     /// The situation that an encoder's raw numbers stand for.
     pub(crate) fn from_raw(encoder: &Encoder, raw: &[f32]) -> Self {
         let set = encoder.terms.iter().filter(|term| raw[term.axes.start] != UNSET);

@@ -107,6 +107,8 @@ impl GoalTracker {
 
     /// Takes in what the view says of those who come late.
     pub fn expect(&mut self, view: &View, is_mid_fight: bool) {
+        // The view is read once for each group, however many conditions are about it.
+        let mut known: Vec<(Vec<AgentId>, Waves)> = Vec::new();
         for clause in &mut self.clauses {
             let wants_group_dead = matches!(clause.condition, Condition::Dead(Who::Side(_) | Who::Class(_)));
             if !wants_group_dead && clause.side.is_none() {
@@ -116,7 +118,11 @@ impl GoalTracker {
             let agents = clause.checks.iter().filter_map(|check| check.agent);
             let group: Vec<_> =
                 agents.filter(|&agent| clause.side.is_none_or(|side| side == slot(agent).side)).collect();
-            let waves = Waves::of(&group, view);
+            let place = known.iter().position(|(earlier, _)| *earlier == group).unwrap_or(known.len());
+            if place == known.len() {
+                known.push((group.clone(), Waves::of(&group, view)));
+            }
+            let waves = &known[place].1;
             for check in &mut clause.checks {
                 let Some(agent) = check.agent.filter(|agent| group.contains(agent)) else { continue };
                 check.expectation = Expectation {
@@ -125,7 +131,7 @@ impl GoalTracker {
                     is_newcomer: is_mid_fight && waves.latecomers.contains(&agent),
                 };
             }
-            clause.waves = wants_group_dead.then_some(waves);
+            clause.waves = wants_group_dead.then(|| waves.clone());
         }
         self.reset();
     }

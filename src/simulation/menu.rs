@@ -1,6 +1,6 @@
 //! The actions that the learner may give a group.
 
-use crate::portable::Dice;
+use crate::portable::{Dice, distinct};
 use crate::sap::{Action, Aim, Strategy};
 use crate::view::Knowledge;
 use crate::world::{ActionId, AgentId, Among, Point, Rank, Roster, Selector, Subject, Targeting};
@@ -15,7 +15,7 @@ pub(crate) struct MenuOptions {
 
 pub(crate) struct ActionMenu {
     /// Each kind with its aims. A point among them stands for any point.
-    kinds: Vec<(Option<ActionId>, Vec<Aim>)>,
+    kinds: Vec<(ActionId, Vec<Aim>)>,
     bounds: (Point, Point),
 }
 
@@ -25,25 +25,20 @@ impl ActionMenu {
         let (schema, encoder) = (roster.schema(), &roster.0.encoders[me.index()]);
         let hinted = |agent| hints.set_of(agent).map(|index| hints.saps()[index].action);
         let is_unlocked = |kind: ActionId| {
-            let is_coached = |&agent: &AgentId| hinted(agent).any(|action| action.kind == Some(kind));
+            let is_coached = |&agent: &AgentId| hinted(agent).filter_map(|action| action.kind).any(|used| used == kind);
             !(options.coach_only && roster.is_coach_only(kind)) || agents.iter().all(is_coached)
         };
         // A similarity that names no slot gives a SAP no way to know how a fixed target stands.
         let names_slots = !options.selectors || encoder.names_a_slot();
+        let named = distinct(encoder.subjects().chain(hinted(me).filter_map(|action| action.aim.subject())));
         let subjects = |among: Among, range: f32| {
             let fixed = roster.0.candidates(me, among).iter().filter(|&&agent| {
                 names_slots && known.knows_agent(agent) && (agents.len() > 1 || roster.0.is_among(me, agent, among))
             });
             let mut subjects: Vec<Subject> = fixed.map(|&agent| agent.into()).collect();
             if options.selectors {
-                let named = encoder.subjects().chain(hinted(me).filter_map(|action| action.aim.subject()));
-                for subject in
-                    selectors(roster, among, range).chain(named.filter(|&subject| selects_from(subject, among)))
-                {
-                    if !subjects.contains(&subject) {
-                        subjects.push(subject);
-                    }
-                }
+                let named = named.iter().copied().filter(|&subject| selects_from(subject, among));
+                subjects.extend(distinct(selectors(roster, among, range).chain(named)));
             }
             subjects
         };
@@ -67,14 +62,14 @@ impl ActionMenu {
         };
         let class = &schema.classes()[roster.slots()[me.index()].class.index()];
         let mut kinds: Vec<_> =
-            class.actions.iter().filter(|&&kind| is_unlocked(kind)).map(|&kind| (Some(kind), aims(kind))).collect();
+            class.actions.iter().filter(|&&kind| is_unlocked(kind)).map(|&kind| (kind, aims(kind))).collect();
         kinds.retain(|(_, aims)| !aims.is_empty());
         Self { kinds, bounds: schema.space().map_or(([0.0; 3], [0.0; 3]), |space| space.bounds()) }
     }
 
     /// Waiting is always allowed.
     pub fn offers(&self, kind: Option<ActionId>) -> bool {
-        kind.is_none() || self.kinds.iter().any(|offer| offer.0 == kind)
+        kind.is_none_or(|kind| self.kinds.iter().any(|offer| offer.0 == kind))
     }
 
     /// A random kind, and then a random aim of it. Waiting comes up less often than any kind.
@@ -86,7 +81,7 @@ impl ActionMenu {
             }
             aim => aim,
         };
-        Action { kind: *kind, aim }
+        Action::new(*kind, aim)
     }
 }
 

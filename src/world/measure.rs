@@ -166,6 +166,17 @@ impl Measure {
         }
     }
 
+    /// Whether its value can depend on a stated fact: itself, or one that [`implied`](Self::implied) asks for.
+    pub(crate) fn may_ask_for(self, fact: Self) -> bool {
+        match fact {
+            Self::Feature(subject, _) | Self::Offset(subject) => {
+                subject == Subject::Me || self.subjects().any(|own| own == subject)
+            }
+            Self::Distance(from, to) => self == fact || self == Self::Distance(to, from),
+            _ => self == fact,
+        }
+    }
+
     /// The measure with each fixed agent replaced, unless one has no replacement.
     pub(crate) fn remap(self, replace: Remap<'_>) -> Option<Self> {
         Some(match self {

@@ -115,7 +115,7 @@ impl SapSet {
     /// An agent's set, with each row's id its index in the strategy.
     pub fn of(strategy: &Strategy, agent: AgentId) -> Self {
         let mut sap_set = Self::with_capacity(strategy.roster(), agent, strategy.set_of(agent).count());
-        strategy.set_of(agent).for_each(|index| sap_set.push_prepared(&strategy.prepare(index, agent)));
+        strategy.prepare_set(agent).for_each(|sap| sap_set.push_prepared(&sap));
         sap_set
     }
 
