@@ -17,7 +17,7 @@ pub struct HuddleFrames {
     pub agent_count: u32,
     /// As in `HuddleRosterInfo`.
     pub value_count: u32,
-    /// `[frame][value]`, placed by `huddle_roster_value_index`. Other places hold any finite number.
+    /// `[frame][value]`, placed by `huddle_roster_value_index`. Other places are ignored.
     pub values: *const f32,
     /// `[frame][agent]`.
     pub status: *const HuddleAgentStatus,
@@ -88,6 +88,7 @@ impl FlatFrames<'_> {
         let agents = self.agents();
         let values = frame.values_mut();
         values.copy_from_slice(&self.values[row * values.len()..][..values.len()]);
+        frame.blank_padding();
         for agent in 0..agents {
             let cell = row * agents + agent;
             let mut writer = frame.agent(AgentId::new(agent), STATUSES.decode(self.status[cell])?);

@@ -68,6 +68,8 @@ impl Pilot {
     pub fn explain(&self, frame: &Frame, agent: AgentId) -> Result<Decision> {
         let roster = self.roster();
         frame.check(roster)?;
+        let mut frame = frame.clone();
+        frame.blank_padding();
         let name = &roster.slot(agent)?.name;
         let mut sap_set = self.sap_sets[agent.index()]
             .clone()

@@ -28,6 +28,8 @@ pub struct Pilot {
     earlier_intents: Vec<Intent>,
     /// Whether anyone may have an intent. Most strategies never give one.
     has_intents: bool,
+    /// Room for a frame without what the host wrote in its padding, if the roster's frames have any.
+    blanked: Option<FrameData>,
 }
 
 impl Pilot {
@@ -48,6 +50,7 @@ impl Pilot {
             fires: vec![0; strategy.saps().len()],
             earlier_intents: vec![Intent::default(); agents],
             has_intents: false,
+            blanked: (!roster.0.padding.is_empty()).then(|| FrameData::new(roster)),
         }
     }
 
@@ -60,9 +63,21 @@ impl Pilot {
     #[inline]
     pub fn decide(&mut self, frame: &Frame) -> Result<&[Option<Order>]> {
         frame.check(self.roster())?;
-        self.history.watch(&self.strategy.roster().0, &frame.state);
-        self.choose(&frame.state, |_, _, _| {});
+        match self.blanked.take_if(|_| frame.has_written_padding) {
+            None => self.decide_on(&frame.state),
+            Some(mut state) => {
+                state.copy_from(&frame.state);
+                self.roster().0.blank_padding(&mut state.values);
+                self.decide_on(&state);
+                self.blanked = Some(state);
+            }
+        }
         Ok(&self.orders)
+    }
+
+    fn decide_on(&mut self, state: &FrameData) {
+        self.history.watch(&self.strategy.roster().0, state);
+        self.choose(state, |_, _, _| {});
     }
 
     /// Fills in `orders`, and shows each of the party's decisions to `witness`.

@@ -210,6 +210,7 @@ impl Rollout {
         let options = &scenario.options;
         let step = self.outcome.steps;
         scenario.check_frame(frame)?;
+        frame.blank_padding();
 
         let progress = self.goal_tracker.assess(&frame.state);
         self.outcome.peak = self.outcome.peak.max(progress.nearness);

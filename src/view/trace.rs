@@ -36,7 +36,7 @@ impl FrameLog {
         self.blocked.clear();
     }
 
-    /// Appends a frame, less whatever it says of agents that the party cannot see.
+    /// Appends a frame, less its padding and whatever it says of agents that the party cannot see.
     pub fn push(&mut self, roster: &Roster, state: &FrameData) {
         let first_value = self.values.len();
         let first_agent = self.agents.len();
@@ -45,6 +45,7 @@ impl FrameLog {
         self.agents.extend_from_slice(&state.agents);
         self.blocked.extend_from_slice(&state.blocked);
         self.frames += 1;
+        roster.0.blank_padding(&mut self.values[first_value..]);
         let layout = &roster.0.layout;
         for ((agent, _), seen) in roster.agents().zip(&mut self.agents[first_agent..]) {
             if !seen.status.is_visible() {

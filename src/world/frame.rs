@@ -154,6 +154,8 @@ pub struct Frame {
     pub(crate) state: FrameData,
     pub(crate) fitness: f32,
     pub(crate) over: bool,
+    /// Whether the host has had the chance to write where no feature is.
+    pub(crate) has_written_padding: bool,
     /// Where writes go for an agent that the roster does not have.
     nobody: AgentState,
     fault: Option<Fault>,
@@ -163,7 +165,15 @@ impl Frame {
     /// A cleared frame.
     pub fn new(roster: &Roster) -> Self {
         let state = FrameData::new(roster);
-        Self { roster: roster.clone(), state, fitness: 0.0, over: false, nobody: AgentState::ABSENT, fault: None }
+        Self {
+            roster: roster.clone(),
+            state,
+            fitness: 0.0,
+            over: false,
+            has_written_padding: false,
+            nobody: AgentState::ABSENT,
+            fault: None,
+        }
     }
 
     /// Makes every agent absent and every value unseen.
@@ -174,6 +184,7 @@ impl Frame {
         self.state.blocked.fill(0);
         self.fitness = 0.0;
         self.over = false;
+        self.has_written_padding = false;
         self.fault = None;
     }
 
@@ -225,10 +236,18 @@ impl Frame {
     }
 
     /// Every number of the frame, for a host that fills it in bulk. [`Roster::value_index`] gives
-    /// the places, and [`UNSEEN`] marks what is not seen.
+    /// the places, and [`UNSEEN`] marks what is not seen. A finite number at any other place is ignored.
     #[inline]
     pub fn values_mut(&mut self) -> &mut [f32] {
+        self.has_written_padding = !self.roster.0.padding.is_empty();
         &mut self.state.values
+    }
+
+    #[inline]
+    pub(crate) fn blank_padding(&mut self) {
+        if std::mem::take(&mut self.has_written_padding) {
+            self.roster.0.blank_padding(&mut self.state.values);
+        }
     }
 
     /// The roster.

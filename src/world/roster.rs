@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
+use std::ops::Range;
 use std::sync::Arc;
 
 use crate::error::{Result, ensure};
@@ -9,7 +10,7 @@ use crate::limits;
 use crate::portable::Fnv;
 use crate::world::{
     ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Renames, Schema, Similarity, Subject,
-    Value, check_names, look_up,
+    UNSEEN, Value, check_names, look_up,
 };
 
 /// Whose side an agent is on.
@@ -200,6 +201,7 @@ impl RosterBuilder {
             slots: slots.clone(),
             sides: [on(&[Side::Party]), on(&[Side::Enemy]), on(&[Side::Neutral])],
             everyone: (0..slots.len()).map(AgentId::new).collect(),
+            padding: padding(schema.layout(), slots),
             encoders,
             model_encoders,
             shared: self.shared.clone(),
@@ -232,6 +234,21 @@ impl RosterBuilder {
     }
 }
 
+fn padding(layout: &Layout, slots: &[Slot]) -> Vec<Range<usize>> {
+    let mut padding = Vec::new();
+    for (index, slot) in slots.iter().enumerate() {
+        let row = layout.row(AgentId::new(index));
+        let mut start = row;
+        for column in layout.of_class(slot.class).iter().filter(|column| column.width > 0) {
+            let cell = row + usize::from(column.offset);
+            padding.extend((start < cell).then_some(start..cell));
+            start = cell + usize::from(column.width);
+        }
+        padding.extend((start < row + layout.stride).then_some(start..row + layout.stride));
+    }
+    padding
+}
+
 /// One encounter's agent slots. It is immutable, and a clone shares it.
 ///
 /// Frames, traces, views and strategies belong to a roster. They also work with any other roster
@@ -253,6 +270,8 @@ pub(crate) struct RosterData {
     pub fingerprint: u64,
     sides: [Vec<AgentId>; 3],
     pub everyone: Vec<AgentId>,
+    /// The places among a frame's values of the features that an agent's class lacks.
+    pub padding: Vec<Range<usize>>,
 }
 
 impl RosterData {
@@ -274,6 +293,11 @@ impl RosterData {
     pub fn is_among(&self, me: AgentId, other: AgentId, among: Among) -> bool {
         self.slots[me.index()].side.counts_among(self.slots[other.index()].side, among)
             && (me != other || among == Among::Team)
+    }
+
+    /// Makes the padding among one frame's values unseen, as every reader takes it to be.
+    pub fn blank_padding(&self, values: &mut [f32]) {
+        self.padding.iter().for_each(|places| values[places.clone()].fill(UNSEEN));
     }
 
     /// The side that an agent is seen on in a frame, or else that of its slot.
@@ -351,7 +375,7 @@ impl Roster {
     }
 
     /// Every value of a frame: whose it is, its feature, and its place among the flat values.
-    pub(crate) fn cells(&self) -> impl Iterator<Item = (Option<AgentId>, FeatureId, std::ops::Range<usize>)> {
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Option<AgentId>, FeatureId, Range<usize>)> {
         let holders = std::iter::once(None).chain(self.agents().map(|(agent, _)| Some(agent)));
         holders.flat_map(move |holder| {
             self.0.layout.columns.iter().enumerate().filter_map(move |(index, column)| {

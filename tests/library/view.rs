@@ -150,3 +150,45 @@ fn a_reinforcement_never_seen_never_appears() {
     *lane.frame_mut() = moment(&roster);
     assert_fails(lane.submit(), ErrorKind::Host, "'mog', whom the view has never seen");
 }
+
+/// A game whose host fills frames in bulk, with zeros where the heroes have no rage.
+struct ZeroPadded(Skirmish);
+
+fn pad_with_zeros(frame: &mut Frame) {
+    let roster = frame.roster().clone();
+    let place = |agent, feature| roster.value_index(Some(agent), feature).unwrap();
+    for hero in [ANN, BOB] {
+        frame.values_mut()[place(hero, PLACE) + place(GRUK, RAGE) - place(GRUK, PLACE)] = 0.0;
+    }
+}
+
+impl Simulation for ZeroPadded {
+    fn reset(&mut self, seed: u64, known: &Knowledge) -> Result<()> {
+        self.0.reset(seed, known)
+    }
+
+    fn observe(&mut self, frame: &mut Frame) -> Result<()> {
+        self.0.observe(frame).map(|()| pad_with_zeros(frame))
+    }
+
+    fn step(&mut self, orders: &[Option<Order>]) -> Result<()> {
+        self.0.step(orders)
+    }
+}
+
+#[test]
+fn the_place_of_a_feature_that_a_class_lacks_is_never_read() {
+    let roster = roster();
+    let calmest_ally = Selector::new(Rank::Lowest(RAGE), Among::Allies);
+    let hints = strategy(&roster, [Sap::new(ANN, Action::on(HEAL, calmest_ally))]);
+    let padded = edited(moment(&roster), pad_with_zeros);
+
+    let mut pilot = Pilot::new(&hints);
+    assert_eq!(pilot.decide(&padded).unwrap()[ANN.index()], None);
+    assert!(pilot.explain(&padded, ANN).unwrap().fired.is_none());
+    assert!(trace(&[padded]) == trace(&[moment(&roster)]));
+
+    let mut huddle = huddle(&roster);
+    huddle.hints = hints;
+    assert_eq!(huddle.learn(&mut ZeroPadded(Skirmish::default())).unwrap().saps[0].fires, 0);
+}
