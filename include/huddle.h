@@ -298,7 +298,7 @@ typedef struct HuddleFrames {
     uint32_t agent_count;
     // As in `HuddleRosterInfo`.
     uint32_t value_count;
-    // `[frame][value]`, placed by `huddle_roster_value_index`. Other places hold any finite number.
+    // `[frame][value]`, placed by `huddle_roster_value_index`. Other places are ignored.
     const float *values;
     // `[frame][agent]`.
     const HuddleAgentStatus *status;
@@ -2259,7 +2259,8 @@ HuddleStatus huddle_view_knows(const struct HuddleView *view,
                                uint32_t *known,
                                struct HuddleError *error);
 
-// Settles a conflict in favour of this observation, in place of the latest.
+// Settles a conflict in favour of this observation, in place of the latest. Take it from
+// `huddle_model_conflicts_in`, which follows traces that have moved up.
 //
 // Needs `view` to itself. Allocates.
 HuddleStatus huddle_view_prefer(struct HuddleView *view,
@@ -2296,7 +2297,8 @@ HuddleStatus huddle_model_info(const struct HuddleModel *model,
                                struct HuddleModelInfo *info,
                                struct HuddleError *error);
 
-// Lists the first 256 conflicts between observations.
+// Lists the first 256 conflicts between observations. They count traces as the view did when it was
+// modelled.
 //
 // Thread-safe. Does not allocate.
 HuddleStatus huddle_model_conflicts(const struct HuddleModel *model,
@@ -2304,6 +2306,17 @@ HuddleStatus huddle_model_conflicts(const struct HuddleModel *model,
                                     uint32_t capacity,
                                     uint32_t *count,
                                     struct HuddleError *error);
+
+// Lists those conflicts for a view that may have given back traces since, ready for
+// `huddle_view_prefer`. One is left out if the view lacks either of its traces.
+//
+// Thread-safe. Allocates.
+HuddleStatus huddle_model_conflicts_in(const struct HuddleModel *model,
+                                       const struct HuddleView *view,
+                                       struct HuddleConflict *conflicts,
+                                       uint32_t capacity,
+                                       uint32_t *count,
+                                       struct HuddleError *error);
 
 // Replays a trace, and asks the model at each of its enemies' decisions.
 //
@@ -2487,7 +2500,8 @@ HuddleStatus huddle_lane_free(struct HuddleLane *lane, struct HuddleError *error
 
 // Serves up to `budget` requests with a simulation, which must be left alone between calls. `done`
 // is 1 once the learner has finished. Waiting for other lanes uses up the budget and never blocks.
-// After a failure the rollout is abandoned, and a later call goes on.
+// After a failure the rollout is abandoned, and a later call goes on. From inside another lane's
+// callback, a budget of `UINT64_MAX` is `HUDDLE_ERROR_INVALID` as soon as it would have to wait.
 //
 // Needs `lane` to itself. Allocates only in a lane's first rollout and to model the enemies.
 HuddleStatus huddle_lane_run(struct HuddleLane *lane,

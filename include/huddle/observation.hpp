@@ -80,6 +80,9 @@ public:
     Result<std::vector<HuddleConflict>> conflicts() const {
         return detail::list<HuddleConflict>(huddle_model_conflicts, raw());
     }
+    Result<std::vector<HuddleConflict>> conflicts_in(const View& view) const {
+        return detail::list<HuddleConflict>(huddle_model_conflicts_in, raw(), view.raw());
+    }
     Result<Comparison> compare(const Trace& trace) const {
         return detail::get<Comparison>(huddle_model_compare, raw(), trace.raw());
     }

@@ -94,7 +94,8 @@ pub unsafe extern "C" fn huddle_model_info(
     })
 }
 
-/// Lists the first 256 conflicts between observations.
+/// Lists the first 256 conflicts between observations. They count traces as the view did when it was
+/// modelled.
 ///
 /// Thread-safe. Does not allocate.
 #[unsafe(no_mangle)]
@@ -106,14 +107,37 @@ pub unsafe extern "C" fn huddle_model_conflicts(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |conflict: &Conflict| HuddleConflict {
-            kept: conflict.kept.into(),
-            kept_action: HuddleAction::encode(conflict.kept_action),
-            dropped: conflict.dropped.into(),
-            dropped_action: HuddleAction::encode(conflict.dropped_action),
-        };
-        list(conflicts, capacity, count, "conflicts")?.put(read(model, "model")?.conflicts().iter().map(encode))
+        list(conflicts, capacity, count, "conflicts")?
+            .put(read(model, "model")?.conflicts().iter().map(encode_conflict))
     })
+}
+
+/// Lists those conflicts for a view that may have given back traces since, ready for
+/// `huddle_view_prefer`. One is left out if the view lacks either of its traces.
+///
+/// Thread-safe. Allocates.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn huddle_model_conflicts_in(
+    model: *const HuddleModel,
+    view: *const HuddleView,
+    conflicts: *mut HuddleConflict,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut HuddleError,
+) -> HuddleStatus {
+    boundary(error, || {
+        let found = read(model, "model")?.conflicts_in(&*read(view, "view")?);
+        list(conflicts, capacity, count, "conflicts")?.put(found.iter().map(encode_conflict))
+    })
+}
+
+fn encode_conflict(conflict: &Conflict) -> HuddleConflict {
+    HuddleConflict {
+        kept: conflict.kept.into(),
+        kept_action: HuddleAction::encode(conflict.kept_action),
+        dropped: conflict.dropped.into(),
+        dropped_action: HuddleAction::encode(conflict.dropped_action),
+    }
 }
 
 /// Replays a trace, and asks the model at each of its enemies' decisions.

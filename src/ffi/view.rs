@@ -186,7 +186,8 @@ pub unsafe extern "C" fn huddle_view_knows(
     })
 }
 
-/// Settles a conflict in favour of this observation, in place of the latest.
+/// Settles a conflict in favour of this observation, in place of the latest. Take it from
+/// `huddle_model_conflicts_in`, which follows traces that have moved up.
 ///
 /// Needs `view` to itself. Allocates.
 #[unsafe(no_mangle)]

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::coverage::Coverage;
 use super::{Conflict, ModelOptions, OpponentModel, default, paper};
 use crate::error::Result;
-use crate::view::View;
+use crate::view::{Trace, View};
 use crate::world::{AgentId, FrameData, History, Order, Roster};
 
 /// Learns a model from a view.
@@ -100,6 +100,7 @@ pub(crate) enum Novelty {
 /// Builds the model that the options ask for, in slices short enough for a frame budget.
 pub(crate) struct ModelBuilder {
     roster: Roster,
+    traces: Vec<Trace>,
     builder: Box<dyn Build>,
 }
 
@@ -111,13 +112,18 @@ impl ModelBuilder {
         } else {
             Box::new(default::Builder::new(roster, view, options))
         };
-        Ok(Self { roster: roster.clone(), builder })
+        Ok(Self { roster: roster.clone(), traces: view.traces().to_vec(), builder })
     }
 
     /// Does one slice, and returns the model when it is whole.
     pub fn advance(&mut self) -> Option<OpponentModel> {
         let model = self.builder.advance()?;
-        Some(OpponentModel { roster: self.roster.clone(), model, fight: Fight::default() })
+        let mut traces = vec![None; self.traces.len()];
+        for sighting in model.conflicts().iter().flat_map(|conflict| [conflict.kept, conflict.dropped]) {
+            traces[sighting.trace] = Some(self.traces[sighting.trace].clone());
+        }
+        let conflicting_traces = traces.into();
+        Some(OpponentModel { roster: self.roster.clone(), model, fight: Fight::default(), conflicting_traces })
     }
 }
 

@@ -16,7 +16,7 @@ pub(crate) use interface::{Fight, ModelBuilder, Novelty, Opponents};
 
 use crate::error::Result;
 use crate::sap::Action;
-use crate::view::{Sighting, View};
+use crate::view::{Sighting, Trace, View};
 use crate::world::Roster;
 
 /// How many theories a model has. The first is the likeliest, and throws no dice.
@@ -77,7 +77,7 @@ impl Default for ModelOptions {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// The later observation, or the one that the player prefers.
+    /// The latest observation of that situation, or the one that the player prefers.
     pub kept: Sighting,
     /// Its action.
     pub kept_action: Action,
@@ -95,6 +95,8 @@ pub struct OpponentModel {
     model: Arc<dyn interface::Model>,
     /// How it plays in a pilot.
     fight: Fight,
+    /// By its index in the view that was modelled: each trace that a conflict names.
+    conflicting_traces: Arc<[Option<Trace>]>,
 }
 
 impl OpponentModel {
@@ -121,9 +123,25 @@ impl OpponentModel {
         self.model.observed_saps()
     }
 
-    /// The first 256 conflicts between observations.
+    /// The first 256 conflicts between observations. They count traces as the view did when it was modelled.
     pub fn conflicts(&self) -> &[Conflict] {
         self.model.conflicts()
+    }
+
+    /// The [conflicts](Self::conflicts) for a view that may have given back traces since, ready for
+    /// [`View::prefer`]. One is left out if the view lacks either of its traces.
+    pub fn conflicts_in(&self, view: &View) -> Vec<Conflict> {
+        // A view loses only its oldest traces, so none has moved to a later place.
+        let place_now = |(place, trace): (usize, &Option<Trace>)| {
+            let trace = trace.as_ref()?;
+            view.traces().iter().take(place + 1).rposition(|held| held == trace)
+        };
+        let places: Vec<_> = self.conflicting_traces.iter().enumerate().map(place_now).collect();
+        let moved = |sighting: Sighting| Some(Sighting { trace: places[sighting.trace]?, ..sighting });
+        let conflicts = self.conflicts().iter();
+        conflicts
+            .filter_map(|old| Some(Conflict { kept: moved(old.kept)?, dropped: moved(old.dropped)?, ..*old }))
+            .collect()
     }
 
     /// The same model, which a pilot then plays as in this fight.

@@ -1,5 +1,6 @@
 //! Observed SAPs: cleared of duplicates, and indexed for the nearest-neighbour rule.
 
+use std::collections::BTreeMap;
 use std::mem::take;
 
 use super::Conflict;
@@ -105,19 +106,34 @@ impl ObservedSaps {
 
 /// Settles which of two observations of one situation counts, and lists those that disagree.
 pub(super) struct Conflicts {
-    preferred: Vec<Sighting>,
+    /// Each with its place among the player's choices.
+    preferred: BTreeMap<Sighting, usize>,
     pub found: Vec<Conflict>,
 }
 
 impl Conflicts {
     pub fn new(preferred: &[Sighting]) -> Self {
-        Self { preferred: preferred.to_vec(), found: Vec::new() }
+        let mut conflicts = Self { preferred: BTreeMap::new(), found: Vec::new() };
+        conflicts.preferred.extend(preferred.iter().copied().zip(0..));
+        conflicts
+    }
+
+    pub fn is_preferred(&self, sighting: Sighting) -> bool {
+        self.preferred.contains_key(&sighting)
     }
 
     /// The player's latest choice outranks the latest observation.
     pub fn settle(&mut self, old: Observation, new: Observation) -> Observation {
-        let rank = |sighting| (self.preferred.iter().position(|&chosen| chosen == sighting), sighting);
+        let rank = |sighting| (self.preferred.get(&sighting), sighting);
         let (kept, dropped) = if rank(new.sighting) > rank(old.sighting) { (new, old) } else { (old, new) };
+        // Whatever lost to the dropped one has now lost to this one, unless the two agree.
+        self.found.retain_mut(|earlier| {
+            if earlier.kept == dropped.sighting {
+                earlier.kept = kept.sighting;
+                earlier.kept_action = kept.action;
+            }
+            earlier.kept_action != earlier.dropped_action
+        });
         if kept.action != dropped.action && self.found.len() < MOST_CONFLICTS {
             self.found.push(Conflict {
                 kept: kept.sighting,

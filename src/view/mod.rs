@@ -79,6 +79,7 @@ impl View {
     }
 
     /// Settles a [`Conflict`](crate::Conflict) in favour of this observation, in place of the latest.
+    /// Take it from [`conflicts_in`](crate::OpponentModel::conflicts_in), which follows traces that have moved up.
     ///
     /// # Errors
     /// The view has no such trace, step or agent.

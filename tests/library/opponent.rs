@@ -65,6 +65,46 @@ fn the_latest_observation_wins_a_conflict_unless_the_player_prefers_another() {
     }
 }
 
+/// The traces of what is kept and of what is dropped.
+fn traces_of(conflicts: &[Conflict]) -> Vec<[usize; 2]> {
+    conflicts.iter().map(|conflict| [conflict.kept.trace, conflict.dropped.trace]).collect()
+}
+
+#[test]
+fn every_conflict_keeps_the_observation_that_won_in_the_end() {
+    let roster = roster();
+    let [shout, heal, hit] = [Order::new(SHOUT), Order::new(HEAL).on(GRUK), Order::new(HIT).on(ANN)];
+    for options in [ModelOptions::default(), ModelOptions::paper()] {
+        let conflicts = |orders: [Order; 3]| {
+            let view = view(&roster, orders.map(|order| gruk_answers(&moment(&roster), order)));
+            traces_of(OpponentModel::new(&view, options).unwrap().conflicts())
+        };
+        assert_eq!(conflicts([shout, heal, hit]), [[2, 0], [2, 1]]);
+        assert_eq!(conflicts([shout, heal, shout]), [[2, 1]]);
+    }
+}
+
+#[test]
+fn a_conflict_follows_its_traces_when_the_view_drops_an_older_one() {
+    let roster = roster();
+    let frame = moment(&roster);
+    let nothing = || trace(&[moment(&roster)]);
+    let mut view = View::new(&roster, 3).unwrap();
+    for trace in [nothing(), gruk_answers(&frame, Order::new(SHOUT)), gruk_answers(&frame, Order::new(HIT).on(ANN))] {
+        view.add(trace).unwrap();
+    }
+    let model = OpponentModel::new(&view, ModelOptions::paper()).unwrap();
+    assert_eq!(traces_of(&model.conflicts_in(&view)), [[2, 1]]);
+
+    view.add(nothing()).unwrap();
+    assert_eq!(traces_of(&model.conflicts_in(&view)), [[1, 0]]);
+    view.prefer(model.conflicts_in(&view)[0].dropped).unwrap();
+    assert_eq!(predict(&view, ModelOptions::paper(), &frame, GRUK), Some(Order::new(SHOUT)));
+
+    view.add(nothing()).unwrap();
+    assert_eq!(model.conflicts_in(&view), []);
+}
+
 #[test]
 fn a_preference_follows_its_trace_when_the_view_drops_an_older_one() {
     let roster = roster();

@@ -445,6 +445,8 @@ namespace HuddleAI
         internal static extern uint huddle_model_info(SafeHandle model, HuddleModelInfo* info, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_model_conflicts", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_model_conflicts(SafeHandle model, HuddleConflict* conflicts, uint capacity, uint* count, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_model_conflicts_in", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_model_conflicts_in(SafeHandle model, SafeHandle view, HuddleConflict* conflicts, uint capacity, uint* count, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_model_compare", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_model_compare(SafeHandle model, SafeHandle trace, IntPtr* comparison, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_comparison_free", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -134,6 +134,7 @@ static void test_model(const HuddleView* view, const HuddleTrace* trace, HuddleP
     OK(huddle_trace_info, trace, &recording);
     EXPECT(info.observed_saps > recording.frame_count / 2);
     GIVES(0, huddle_model_conflicts, model, NULL, 0);
+    GIVES(0, huddle_model_conflicts_in, model, view, NULL, 0);
     OK(huddle_model_compare, model, trace, &comparison);
     OK(huddle_comparison_decisions, comparison, &decisions);
     EXPECT(decisions > 0);

@@ -230,14 +230,13 @@ fn trip(group: &Group, context: &Context<'_>, label: &Label) -> Option<Trip> {
 pub(super) struct Duplicates {
     first_seen: BTreeMap<u64, Observation>,
     conflicts: Conflicts,
-    preferred: Vec<Sighting>,
     overruled: BTreeSet<Sighting>,
 }
 
 impl Duplicates {
     pub fn new(view: &View) -> Self {
         let conflicts = Conflicts::new(&view.preferred);
-        Self { first_seen: BTreeMap::new(), conflicts, preferred: view.preferred.clone(), overruled: BTreeSet::new() }
+        Self { first_seen: BTreeMap::new(), conflicts, overruled: BTreeSet::new() }
     }
 
     fn observe(&mut self, moment: &Moment, context: &Context<'_>, order: Option<Order>) {
@@ -246,7 +245,7 @@ impl Duplicates {
             Observation { sighting: moment.sighting(context.me), action: explain(&context.perception, order, true) };
         if let Some(old) = self.first_seen.get_mut(&key) {
             let kept = self.conflicts.settle(*old, new);
-            if old.action != new.action && self.preferred.contains(&kept.sighting) {
+            if old.action != new.action && self.conflicts.is_preferred(kept.sighting) {
                 self.overruled.insert(if kept.sighting == new.sighting { old.sighting } else { new.sighting });
             }
             *old = kept;
