@@ -4,7 +4,7 @@ use super::flat::{FlatFrames, HuddleFrames};
 use super::lane::{HUDDLE_REQUEST_RESET, HUDDLE_REQUEST_STEP, HuddleRequest, next_request};
 use super::learner::HuddleLearner;
 use super::prelude::*;
-use crate::learner::{Lane, Request};
+use crate::learner::{Lane, Work};
 
 /// Lanes that are served together through flat arrays, as a vectorised simulator wants.
 pub struct HuddleBatch;
@@ -78,13 +78,13 @@ pub unsafe extern "C" fn huddle_batch_request(
         let orders = outputs(orders, order_count, lanes.len() * *agents, "orders")?;
         if lanes.iter().all(Lane::is_idle) {
             for _ in 0..budget {
-                if !matches!(lanes[0].request(), Request::Wait) {
+                if lanes[0].find_work()? != Work::Own {
                     break;
                 }
             }
         }
         for (index, lane) in lanes.iter_mut().enumerate() {
-            let next = next_request(lane, &mut orders[index * *agents..][..*agents]);
+            let next = next_request(lane, &mut orders[index * *agents..][..*agents])?;
             asked[index] = matches!(next.kind, HUDDLE_REQUEST_RESET | HUDDLE_REQUEST_STEP);
             requests[index].write(next.kind);
             seeds[index].write(next.seed);

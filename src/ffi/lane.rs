@@ -6,7 +6,7 @@ use super::frame::HuddleFrame;
 use super::learner::HuddleLearner;
 use super::prelude::*;
 use super::simulation::{CallbackBuffers, Callbacks, HuddleSimulation};
-use crate::learner::{Lane, Request};
+use crate::learner::{Lane, Request, Work};
 
 /// The learner's line to one copy of the game. A learner can have any number, served in any order
 /// and from any threads, and its result is the same. A lane with a request open holds up the
@@ -39,18 +39,19 @@ pub(super) struct NextRequest {
 
 /// Asks a lane what it needs, and fills `places` with a step's orders, or else with no orders.
 #[inline]
-pub(super) fn next_request(lane: &mut Lane, places: &mut [MaybeUninit<HuddleOrder>]) -> NextRequest {
-    let next = match lane.request() {
-        Request::Step(orders) => {
+pub(super) fn next_request(lane: &mut Lane, places: &mut [MaybeUninit<HuddleOrder>]) -> Outcome<NextRequest> {
+    let work = lane.find_work()?;
+    let next = match lane.open_request() {
+        Some(Request::Step(orders)) => {
             HuddleOrder::encode_all(orders, places);
-            return NextRequest { kind: HUDDLE_REQUEST_STEP, seed: 0 };
+            return Ok(NextRequest { kind: HUDDLE_REQUEST_STEP, seed: 0 });
         }
-        Request::Reset { seed, .. } => NextRequest { kind: HUDDLE_REQUEST_RESET, seed },
-        Request::Wait => NextRequest { kind: HUDDLE_REQUEST_WAIT, seed: 0 },
-        Request::Done => NextRequest { kind: HUDDLE_REQUEST_DONE, seed: 0 },
+        Some(Request::Reset { seed, .. }) => NextRequest { kind: HUDDLE_REQUEST_RESET, seed },
+        _ if work == Work::Done => NextRequest { kind: HUDDLE_REQUEST_DONE, seed: 0 },
+        _ => NextRequest { kind: HUDDLE_REQUEST_WAIT, seed: 0 },
     };
     places.fill(MaybeUninit::new(None.into()));
-    next
+    Ok(next)
 }
 
 /// A new lane, for one copy of the game.
@@ -80,7 +81,8 @@ pub unsafe extern "C" fn huddle_lane_free(lane: *mut HuddleLane, error: *mut Hud
 
 /// Serves up to `budget` requests with a simulation, which must be left alone between calls. `done`
 /// is 1 once the learner has finished. Waiting for other lanes uses up the budget and never blocks.
-/// After a failure the rollout is abandoned, and a later call goes on.
+/// After a failure the rollout is abandoned, and a later call goes on. From inside another lane's
+/// callback, a budget of `UINT64_MAX` is `HUDDLE_ERROR_INVALID` as soon as it would have to wait.
 ///
 /// Needs `lane` to itself. Allocates only in a lane's first rollout and to model the enemies.
 #[unsafe(no_mangle)]
@@ -117,7 +119,7 @@ pub unsafe extern "C" fn huddle_lane_request(
         let request = output(request, "request")?;
         let seed = output(seed, "seed")?;
         let orders = outputs(orders, order_count, state.agents, "orders")?;
-        let next = next_request(&mut state.lane, orders);
+        let next = next_request(&mut state.lane, orders)?;
         request.put(next.kind)?;
         seed.put(next.seed)
     })

@@ -104,9 +104,9 @@ pub unsafe extern "C" fn huddle_learner_run(
     boundary(error, || {
         let learner = read(learner, "learner")?;
         let report = output(report, "report")?;
-        learner.check_has_no_lanes().map_err(|cause| Failure::new(HUDDLE_ERROR_BUSY, format_args!("{cause}")))?;
+        let claim = learner.claim().map_err(|cause| Failure::new(HUDDLE_ERROR_BUSY, format_args!("{cause}")))?;
         let mut buffers = CallbackBuffers::new(learner.roster());
-        report.put_handle(learner.run(&mut Callbacks::new(simulation, &mut buffers)?)?)
+        report.put_handle(claim.run(&mut Callbacks::new(simulation, &mut buffers)?)?)
     })
 }
 

@@ -24,6 +24,8 @@ pub use options::{Difficulty, LearnerOptions};
 pub use report::{Concern, Ending, Estimate, Forecast, Report, SapReport, Shortfall, Unmet, Verdict};
 pub(crate) use report::{Findings, HintCounts};
 pub(crate) use resume::{Checkpoint, Given, LIVE_STATE_VERSION, LiveState, Milestone};
+#[cfg(feature = "ffi")]
+pub(crate) use run::Work;
 pub use run::{Lane, Progress, Request, Stage};
 pub(crate) use run::{Schedule, Score};
 
@@ -83,12 +85,10 @@ impl Learner {
     /// Runs to the end on one new lane.
     ///
     /// # Errors
-    /// The learner has another lane, which could hold it up for ever; or as [`Lane::run`]. The
-    /// learner can go on afterwards.
+    /// The learner is being run, or has another lane, which could hold it up for ever; or as
+    /// [`Lane::run`]. The learner can go on afterwards, and also after a panic.
     pub fn run(&self, simulation: &mut (impl Simulation + ?Sized)) -> Result<Report> {
-        self.check_has_no_lanes()?;
-        self.lane().run(simulation, u64::MAX)?;
-        self.report()
+        self.claim()?.run(simulation)
     }
 
     /// How far the run has come. It does not allocate.
@@ -139,13 +139,22 @@ impl Learner {
         state.schedule.search.memory() + state.preview.memory() + model
     }
 
-    pub(crate) fn check_has_no_lanes(&self) -> Result<()> {
-        ensure!(
-            Arc::strong_count(&self.0) == 1,
-            Invalid,
-            "the learner is being run, or has lanes; serve those, or free them"
-        );
-        Ok(())
+    pub(crate) fn claim(&self) -> Result<Claim> {
+        // Under the lock, so that of two calls at once only one succeeds.
+        let _state = self.0.state();
+        let is_free = Arc::strong_count(&self.0) == 1;
+        ensure!(is_free, Invalid, "the learner is being run, or has lanes; serve those, or free them");
+        Ok(Claim(Self(self.0.clone())))
+    }
+}
+
+/// The right to run a learner to the end. While it lives, no other is given.
+pub(crate) struct Claim(Learner);
+
+impl Claim {
+    pub fn run(self, simulation: &mut (impl Simulation + ?Sized)) -> Result<Report> {
+        self.0.lane().run(simulation, u64::MAX)?;
+        self.0.report()
     }
 }
 

@@ -121,10 +121,10 @@ impl Learner {
             preview.0.log.read(step, &mut frame);
             state.preview.push(run.setup.roster(), &frame);
         }
-        while needs_model && state.model.is_none() {
-            state.advance(&run.setup);
-        }
         drop(state);
+        while needs_model && run.state().model.is_none() {
+            run.advance_model()?;
+        }
         Ok(Self(Arc::new(run)))
     }
 }

@@ -1,5 +1,7 @@
 //! One seed gives one result, however the host serves the learner.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
 use huddle::*;
 
 use crate::toy::*;
@@ -178,4 +180,116 @@ fn reading_the_best_so_far_at_every_turn() {
         }
         assert_eq!((last.fraction, learner.best()), (1.0, learner.report().unwrap().strategy));
     });
+}
+
+/// A game that calls back in the middle of each step, with the count of its steps so far.
+struct Meddled<F>(Skirmish, F);
+
+fn meddled<F: FnMut(u64)>(meddle: F) -> Meddled<F> {
+    Meddled(Skirmish::default(), meddle)
+}
+
+impl<F: FnMut(u64)> Simulation for Meddled<F> {
+    fn reset(&mut self, seed: u64, known: &Knowledge) -> Result<()> {
+        self.0.reset(seed, known)
+    }
+
+    fn observe(&mut self, frame: &mut Frame) -> Result<()> {
+        self.0.observe(frame)
+    }
+
+    fn step(&mut self, orders: &[Option<Order>]) -> Result<()> {
+        self.0.step(orders)?;
+        (self.1)(self.0.steps);
+        Ok(())
+    }
+}
+
+fn crash_at_step_25(steps: u64) {
+    assert_ne!(steps, 25, "the engine crashed");
+}
+
+#[test]
+fn a_lane_that_outlives_its_hosts_panic_holds_nobody_up() {
+    gives_the_plain_result(|learner| {
+        assert!(catch_unwind(|| learner.run(&mut meddled(crash_at_step_25))).is_err());
+        let mut survivor = learner.lane();
+        assert!(catch_unwind(AssertUnwindSafe(|| survivor.run(&mut meddled(crash_at_step_25), u64::MAX))).is_err());
+        assert!(learner.lane().run(&mut Skirmish::default(), 1_000_000).unwrap());
+    });
+}
+
+#[test]
+fn a_second_run_is_refused_while_the_first_is_in_a_step() {
+    gives_the_plain_result(|learner| {
+        let run_again = || assert_fails(learner.run(&mut Skirmish::default()), ErrorKind::Invalid, "is being run");
+        let mut game = meddled(|steps| {
+            if steps == 25 {
+                run_again();
+                std::thread::scope(|scope| _ = scope.spawn(run_again));
+            }
+        });
+        learner.run(&mut game).unwrap();
+        assert!(game.0.steps > 25);
+    });
+}
+
+#[test]
+fn a_lane_that_is_run_inside_anothers_step_does_not_wait_for_it() {
+    gives_the_plain_result(|learner| {
+        let mut game = meddled(|steps| {
+            if steps == 25 {
+                let mut inner = learner.lane();
+                assert_fails(inner.run(&mut Skirmish::default(), u64::MAX), ErrorKind::Invalid, "cannot wait");
+                assert!(!inner.run(&mut Skirmish::default(), 1000).unwrap());
+            }
+        });
+        assert!(learner.lane().run(&mut game, u64::MAX).unwrap());
+        assert!(game.0.steps > 25);
+    });
+}
+
+#[cfg(feature = "parallel")]
+mod on_rayon {
+    use super::*;
+
+    fn pool(threads: usize) -> rayon::ThreadPool {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap()
+    }
+
+    /// With one thread, a step that yields is sure to take up the other lanes.
+    #[test]
+    fn a_step_may_use_the_pool_that_the_lanes_are_on() {
+        for threads in [1, 3] {
+            gives_the_plain_result(|learner| {
+                let mut games = [(); 4].map(|()| meddled(|_| _ = rayon::yield_now()));
+                pool(threads).install(|| learner.run_parallel(&mut games)).unwrap();
+                assert!(games.iter().filter(|game| game.0.steps > 0).count() > 1);
+            });
+        }
+    }
+
+    #[test]
+    fn a_panic_in_one_lane_ends_the_call_and_the_next_goes_on() {
+        gives_the_plain_result(|learner| {
+            let crashing = || learner.run_parallel(&mut [(); 3].map(|()| meddled(crash_at_step_25)));
+            assert!(catch_unwind(crashing).is_err());
+            learner.run_parallel(&mut vec![Skirmish::default(); 3]).unwrap();
+        });
+    }
+
+    #[test]
+    fn a_second_run_is_refused() {
+        gives_the_plain_result(|learner| {
+            let run_again = |steps| {
+                if steps == 25 {
+                    assert_fails(learner.run_parallel(&mut [Skirmish::default()]), ErrorKind::Invalid, "is being run");
+                    assert_fails(learner.run(&mut Skirmish::default()), ErrorKind::Invalid, "is being run");
+                }
+            };
+            let mut games = [meddled(run_again), meddled(run_again)];
+            learner.run_parallel(&mut games).unwrap();
+            assert!(games.iter().any(|game| game.0.steps > 25));
+        });
+    }
 }

@@ -15,7 +15,8 @@ namespace HuddleAI
         public static Task<Report> RunAsync(
             this Learner learner, ISimulation simulation, IProgress<Progress>? progress = null, CancellationToken cancellation = default)
         {
-            return Task.Run(() =>
+            // On a thread of its own: workers that filled the pool would starve a step that waits for the pool.
+            return Task.Factory.StartNew(() =>
             {
                 using var lane = learner.Lane(simulation);
                 var told = (generations: -1, stage: Stage.Modelling);
@@ -29,7 +30,7 @@ namespace HuddleAI
                     progress?.Report(now);
                 }
                 return learner.Report();
-            }, cancellation);
+            }, cancellation, TaskCreationOptions.LongRunning | TaskCreationOptions.DenyChildAttach, TaskScheduler.Default);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! One copy of the host's game, and the requests that the learner makes of it.
 
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use super::{Run, RunState};
@@ -27,6 +29,23 @@ pub enum Request<'a> {
     Wait,
     /// The learner has finished.
     Done,
+}
+
+/// What a lane found when it looked for work.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Work {
+    /// It has a rollout in hand.
+    Rollout,
+    /// It did a unit of modelling or planning.
+    Own,
+    /// All that is left of the batch is in other lanes' hands.
+    Elsewhere,
+    Done,
+}
+
+thread_local! {
+    /// Whether this thread is inside [`Lane::run`].
+    static IS_SERVING: Cell<bool> = const { Cell::new(false) };
 }
 
 #[derive(Clone, Copy)]
@@ -63,13 +82,16 @@ impl Lane {
     /// unit of the learner's work.
     #[inline]
     pub fn request(&mut self) -> Request<'_> {
-        let is_done = self.task.is_none() && self.look_for_work();
-        match self.task {
-            Some(Task { started: true, .. }) => Request::Step(self.evaluator.orders()),
-            Some(Task { job, .. }) => Request::Reset { seed: job.seed, known: &self.run.setup.known },
-            None if is_done => Request::Done,
-            None => Request::Wait,
-        }
+        let is_done = matches!(self.find_work(), Ok(Work::Done));
+        self.open_request().unwrap_or(if is_done { Request::Done } else { Request::Wait })
+    }
+
+    #[inline]
+    pub(crate) fn open_request(&self) -> Option<Request<'_>> {
+        self.task.as_ref().map(|task| match task.started {
+            true => Request::Step(self.evaluator.orders()),
+            false => Request::Reset { seed: task.job.seed, known: &self.run.setup.known },
+        })
     }
 
     /// The frame to answer with. It is clear until the host fills it in.
@@ -113,23 +135,58 @@ impl Lane {
     /// Returns whether the learner has finished.
     ///
     /// # Errors
-    /// The simulation failed, or [`submit`](Self::submit) did. The rollout is then abandoned, and
-    /// a later call goes on.
+    /// The simulation failed, or [`submit`](Self::submit) did. The rollout is then abandoned, as it
+    /// is if the simulation panics, and a later call goes on.
+    ///
+    /// Or the budget is `u64::MAX`, and the call would have to wait although it was made from inside
+    /// another lane's simulation. That happens when a job system runs one job while another waits.
     pub fn run(&mut self, simulation: &mut (impl Simulation + ?Sized), budget: u64) -> Result<bool> {
+        let is_nested = IS_SERVING.replace(true);
+        let may_wait = !is_nested || budget < u64::MAX;
+        let served = catch_unwind(AssertUnwindSafe(|| self.serve(simulation, budget, may_wait)));
+        IS_SERVING.set(is_nested);
+        if !matches!(served, Ok(Ok(_))) {
+            self.abandon();
+        }
+        served.unwrap_or_else(|panic| resume_unwind(panic))
+    }
+
+    fn serve(&mut self, simulation: &mut (impl Simulation + ?Sized), budget: u64, may_wait: bool) -> Result<bool> {
         for _ in 0..budget {
-            let carried_out = match self.request() {
-                Request::Reset { seed, known } => simulation.reset(seed, known),
-                Request::Step(orders) => simulation.step(orders),
-                Request::Wait => continue,
-                Request::Done => return Ok(true),
-            };
-            if let Err(error) = carried_out.and_then(|()| simulation.observe(&mut self.frame)) {
-                self.abandon();
-                return Err(error);
+            match self.find_work()? {
+                Work::Rollout => self.answer(simulation)?,
+                Work::Own => {}
+                Work::Elsewhere => {
+                    ensure!(
+                        may_wait,
+                        Invalid,
+                        "a lane that is run from inside another's simulation cannot wait for it"
+                    );
+                }
+                Work::Done => return Ok(true),
             }
-            self.submit()?;
         }
         Ok(false)
+    }
+
+    /// Plays rollouts for as long as the batch has any that nobody has taken. It never waits.
+    #[cfg(feature = "parallel")]
+    pub(super) fn play_batch(&mut self, simulation: &mut impl Simulation) -> Result<()> {
+        while self.task.is_some() || self.find_new_work(false)? == Work::Rollout {
+            self.answer(simulation)?;
+        }
+        Ok(())
+    }
+
+    /// Carries out the open request, and submits the frame.
+    #[inline]
+    fn answer(&mut self, simulation: &mut (impl Simulation + ?Sized)) -> Result<()> {
+        match self.open_request() {
+            Some(Request::Reset { seed, known }) => simulation.reset(seed, known)?,
+            _ => simulation.step(self.evaluator.orders())?,
+        }
+        simulation.observe(&mut self.frame)?;
+        self.submit()
     }
 
     /// The bytes that the lane holds.
@@ -137,24 +194,37 @@ impl Lane {
         self.evaluator.memory() + self.frame.state.memory()
     }
 
-    #[cfg(any(feature = "parallel", feature = "ffi"))]
+    #[cfg(feature = "ffi")]
     pub(crate) fn is_idle(&self) -> bool {
         self.task.is_none()
     }
 
-    /// Takes a job, or else does a unit of planning. Returns whether the learner has finished.
-    fn look_for_work(&mut self) -> bool {
+    /// Takes a job unless it has one, or else does a unit of the learner's own work.
+    #[inline]
+    pub(crate) fn find_work(&mut self) -> Result<Work> {
+        if self.task.is_some() { Ok(Work::Rollout) } else { self.find_new_work(true) }
+    }
+
+    /// Without `may_plan`, it only takes a job.
+    fn find_new_work(&mut self, may_plan: bool) -> Result<Work> {
         let setup = &self.run.setup;
         let mut state = self.run.state();
-        let Some((ticket, job)) = state.schedule.batch.take() else {
-            state.advance(setup);
-            return state.schedule.is_done();
+        if let Some((ticket, job)) = state.schedule.batch.take() {
+            self.task = Some(Task { ticket, job, started: false });
+            swap_preview(&job, &mut state, &mut self.evaluator);
+            self.evaluator.start(setup, state.model.as_ref(), &job, state.schedule.candidate_of(&job));
+            self.frame.clear();
+            return Ok(Work::Rollout);
+        }
+        if !may_plan || !state.schedule.batch.is_finished() {
+            return Ok(Work::Elsewhere);
+        }
+        let RunState { model: Some(model), schedule, .. } = &mut *state else {
+            drop(state);
+            return self.run.advance_model().map(|()| Work::Own);
         };
-        swap_preview(&job, &mut state, &mut self.evaluator);
-        self.evaluator.start(setup, state.model.as_ref(), &job, state.schedule.candidate_of(&job));
-        self.frame.clear();
-        self.task = Some(Task { ticket, job, started: false });
-        false
+        schedule.advance(setup, model);
+        Ok(if schedule.is_done() { Work::Done } else { Work::Own })
     }
 
     fn hand_in(&mut self, outcome: Outcome) {

@@ -8,6 +8,8 @@ mod schedule;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+#[cfg(feature = "ffi")]
+pub(crate) use lane::Work;
 pub use lane::{Lane, Request};
 pub use progress::{Progress, Stage};
 pub(super) use schedule::Phase;
@@ -25,12 +27,13 @@ pub(super) struct Run {
     /// Kept for saving, as is the goal.
     pub view: View,
     pub goal: Goal,
+    /// It is taken out for each slice, so a slice that panics leaves none, and the next starts over.
+    builder: Mutex<Option<ModelBuilder>>,
     state: Mutex<RunState>,
 }
 
 /// What lanes take their jobs from and hand their results to.
 pub(super) struct RunState {
-    builder: Option<ModelBuilder>,
     pub model: Option<OpponentModel>,
     pub schedule: Schedule,
     /// It is lent to the lane that records it.
@@ -40,29 +43,60 @@ pub(super) struct RunState {
 impl Run {
     /// A run that has yet to build its opponent model.
     pub fn new(setup: Setup, view: &View, goal: &Goal, schedule: Schedule) -> Result<Self> {
-        let state = RunState {
-            builder: Some(ModelBuilder::new(setup.roster(), view, setup.options.model)?),
-            model: None,
-            schedule,
-            preview: FrameLog::with_capacity(setup.roster(), setup.options.max_steps as usize + 1)?,
-        };
-        Ok(Self { setup, view: view.clone(), goal: goal.clone(), state: Mutex::new(state) })
+        let preview = FrameLog::with_capacity(setup.roster(), setup.options.max_steps as usize + 1)?;
+        let state = Mutex::new(RunState { model: None, schedule, preview });
+        Ok(Self { setup, view: view.clone(), goal: goal.clone(), builder: Mutex::new(None), state })
     }
 
     pub fn state(&self) -> MutexGuard<'_, RunState> {
         // No host code runs under the lock, so a host's panic leaves the state whole.
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    /// Does one slice of modelling, unless there is a model. The state can be read meanwhile.
+    pub fn advance_model(&self) -> Result<()> {
+        let mut place = self.builder.lock().unwrap_or_else(PoisonError::into_inner);
+        if self.state().model.is_some() {
+            return Ok(());
+        }
+        let mut builder = match place.take() {
+            Some(builder) => builder,
+            None => ModelBuilder::new(self.setup.roster(), &self.view, self.setup.options.model)?,
+        };
+        match builder.advance() {
+            Some(model) => self.state().model = Some(model),
+            None => *place = Some(builder),
+        }
+        Ok(())
+    }
 }
 
-impl RunState {
-    /// One unit of the learner's own work, if any can be done now.
-    pub fn advance(&mut self, setup: &Setup) {
-        if let Some(builder) = &mut self.builder {
-            self.model = builder.advance();
-            self.builder.take_if(|_| self.model.is_some());
-        } else if let Some(model) = self.model.as_ref().filter(|_| self.schedule.batch.is_finished()) {
-            self.schedule.advance(setup, model);
-        }
+#[cfg(test)]
+mod tests {
+    use std::panic::catch_unwind;
+
+    use crate::huddle::Huddle;
+    use crate::learner::Request;
+    use crate::simulation::Goal;
+    use crate::world::{Roster, Schema};
+
+    #[test]
+    fn modelling_starts_over_after_a_slice_that_panicked() {
+        let mut schema = Schema::builder();
+        let ghost = schema.class("ghost", &[], &[]);
+        let mut roster = Roster::builder(&schema.build().unwrap());
+        roster.member("ann", ghost);
+        roster.enemy("gruk", ghost);
+        let learner = Huddle::new(&roster.build().unwrap(), Goal::victory()).learner(None).unwrap();
+
+        let slice_that_panics = || {
+            let mut place = learner.0.builder.lock().unwrap();
+            let _builder = place.take();
+            panic!("a fault in the model");
+        };
+        assert!(catch_unwind(slice_that_panics).is_err());
+
+        let mut lane = learner.lane();
+        assert!((0..10_000).any(|_| matches!(lane.request(), Request::Reset { .. })));
     }
 }

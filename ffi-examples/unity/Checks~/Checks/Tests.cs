@@ -129,6 +129,17 @@ namespace HuddleAI.Checks
             True(stages.Count > 2 && stages.Last() == Stage.Done);
         }
 
+        public static void WorkersLeaveThePoolToTheGameAndOutliveOneThatThrows()
+        {
+            using var learner = Coached().Learner();
+            var crashing = learner.RunAsync(new Meddled(step => { if (step == 25) throw new FormatException(); }));
+            Throws<FormatException>(() => crashing.GetAwaiter().GetResult());
+            var first = learner.RunAsync(new Meddled(_ => True(!Thread.CurrentThread.IsThreadPoolThread)));
+            var second = learner.RunAsync(new Meddled(_ => True(!Thread.CurrentThread.IsThreadPoolThread)));
+            Equal(LearnedHash(), first.Result.Strategy().Hash);
+            Equal(LearnedHash(), second.Result.Strategy().Hash);
+        }
+
         public static void ErrorsCarryTheLibrarysMessage()
         {
             var error = Throws<HuddleException>(() => Strategy.FromJson(Roster, "{\"saps\": [{\"agent\": \"Zoë\", \"do\": null}]}"));
