@@ -755,6 +755,7 @@ typedef struct HuddleAttempt {
 } HuddleAttempt;
 
 // What loading does when a save names something that the game no longer has: one of `HUDDLE_MISSING_*`.
+// With either, `dropped` ends with a line for each change to the game that bears on what was kept.
 typedef uint32_t HuddleOnMissing;
 
 // `HuddleStatus`: the call succeeded.

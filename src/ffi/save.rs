@@ -17,6 +17,7 @@ use crate::view::{Trace, View};
 use crate::world::Roster;
 
 /// What loading does when a save names something that the game no longer has: one of `HUDDLE_MISSING_*`.
+/// With either, `dropped` ends with a line for each change to the game that bears on what was kept.
 pub type HuddleOnMissing = u32;
 /// `HuddleOnMissing`: fail with `HUDDLE_ERROR_MISSING`.
 pub const HUDDLE_MISSING_REFUSE: HuddleOnMissing = 0;
@@ -32,7 +33,7 @@ unsafe fn input_bytes<'a>(bytes: *const u8, length: u64, name: &str) -> Outcome<
     items(bytes, length.try_into().unwrap_or(usize::MAX), name)
 }
 
-/// Parses a save, and gives the caller its handle and, if it asks, the list of what was dropped.
+/// Parses a save, and gives the caller its handle and, if it asks, the list of what was dropped or changed.
 unsafe fn load<H: Handle, Save, T: Into<H::Value>>(
     parse: fn(&Roster, Save, OnMissing) -> crate::error::Result<Loaded<T>>,
     roster: *const HuddleRoster,
@@ -44,7 +45,7 @@ unsafe fn load<H: Handle, Save, T: Into<H::Value>>(
     let dropped = (!dropped.is_null()).then(|| output(dropped, "dropped")).transpose()?;
     let loaded = parse(&*read(roster, "roster")?, save, ON_MISSING.decode(missing)?)?;
     if let Some(dropped) = dropped {
-        dropped.put_buffer(loaded.dropped.join("\n"))?;
+        dropped.put_buffer([loaded.dropped, loaded.changed].concat().join("\n"))?;
     }
     handle.put_handle(loaded.value.into())
 }

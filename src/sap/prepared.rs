@@ -85,8 +85,9 @@ impl Strategy {
             if kind.is_discrete() && value.is_seen() {
                 prepared.tests.push(measure.is(value));
             }
-            let span = if kind.is_discrete() { Ok(0.5) } else { measure.default_span(&kind, roster.schema()) };
-            prepared.own_terms.extend(span.map(|span| OwnTerm { measure, value, span, width: kind.width() }));
+            let whole = measure.default_span(&roster.0.spans, roster.schema(), roster.slots());
+            let span = if kind.is_discrete() { 0.5 } else { whole };
+            prepared.own_terms.push(OwnTerm { measure, value, span, width: kind.width() });
         }
         prepared
     }

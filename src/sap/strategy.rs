@@ -3,7 +3,7 @@
 use super::{Origin, Sap};
 use crate::error::{Result, ensure};
 use crate::limits;
-use crate::world::{AgentId, Controller, Roster, look_up};
+use crate::world::{AgentId, Controller, Roster, Span, look_up};
 
 /// How a strategy turns distances into a decision. It is saved with the strategy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,18 +153,25 @@ impl Strategy {
 
     /// The strategy for another encounter of the same schema, and the indexes of the SAPs left
     /// behind because they name an agent that it lacks, or do not fit it.
-    /// Agents are matched by name.
+    /// Agents are matched by name, and the SAPs keep their default [spans](crate::Term::span).
     ///
     /// # Errors
     /// The roster belongs to another schema.
     pub fn carry_over(&self, roster: &Roster) -> Result<(Self, Vec<usize>)> {
         ensure!(roster.schema() == self.roster.schema(), Mismatch, "the roster belongs to another schema");
-        let mut carried = Self { rule: self.rule, label: self.label.clone(), ..Self::new(roster) };
+        let mut carried =
+            Self { rule: self.rule, label: self.label.clone(), ..Self::new(&roster.with_spans(&self.spans())?) };
         let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
         let left = (0..self.saps.len())
             .filter(|&index| self.saps[index].remap(&namesake).is_none_or(|sap| carried.push(sap).is_err()))
             .collect();
         Ok((carried, left))
+    }
+
+    /// The default spans that give its facts their meaning.
+    pub(crate) fn spans(&self) -> Vec<Span> {
+        let facts = self.saps.iter().flat_map(|sap| sap.situation.readings());
+        self.roster.spans_of(&mut facts.map(|&(measure, _)| measure))
     }
 
     /// Appends SAPs that the library made itself.

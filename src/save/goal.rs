@@ -1,13 +1,14 @@
 //! Goals in the binary form.
 
 use super::loader::Loader;
+use super::matcher::Quoted;
 use super::record::{AgentIndex, ClassIndex, FeatureIndex, record};
 use super::vocabulary::SavedValue;
 use super::wire::Writer;
 use crate::error::{Result, ensure};
 use crate::limits;
 use crate::simulation::{Condition, Goal, Who};
-use crate::world::{Side, look_up};
+use crate::world::{Side, Value, look_up};
 
 // A huddle checks its goal only when it learns, so a wrong id in it is the host's slip and not
 // damage. These indexes are therefore plain numbers, which are checked as they are resolved.
@@ -53,9 +54,7 @@ impl SavedCondition {
                 loader.between(who.resolve(loader)?, loader.feature_index(feature)?, min, max)
             }
             Self::Near { who, feature, value, tolerance } => {
-                let who = who.resolve(loader)?;
-                let saved = loader.feature_index(feature)?;
-                Ok(Condition::Near(who, loader.feature_at(saved)?, loader.value_at(saved, value.into())?, tolerance))
+                loader.near(who.resolve(loader)?, loader.feature_index(feature)?, value.into(), tolerance)
             }
         }
     }
@@ -96,14 +95,50 @@ impl Writer {
 }
 
 impl Loader<'_> {
+    /// Without any one of its conditions a goal would be easier, so it is kept whole or not at all.
     pub fn goal(&mut self) -> Result<Goal> {
         let mut goal = Goal::default();
-        for number in 1..=self.input.count(limits::TERMS, "conditions in its goal")? {
+        let count = self.input.count(limits::TERMS, "conditions in its goal")?;
+        for number in 1..=count {
             let condition = self.input.read::<SavedCondition>()?.resolve(self);
             let place = format_args!("the goal, condition {number}");
-            goal.conditions.extend(self.matcher.keep_or_drop(condition, place, "the condition")?);
+            goal.conditions.extend(self.matcher.keep_or_drop(condition, place, "the whole goal")?);
         }
+        if goal.conditions.len() < count {
+            return Ok(Goal::default());
+        }
+        self.note_leavers(&goal);
         Ok(goal)
+    }
+
+    /// A condition about a class or a side is about whoever is in it today.
+    fn note_leavers(&mut self, goal: &Goal) {
+        for saved in &self.names.slots {
+            let class = self.roster.schema().find_class(self.names.classes[saved.class.0].name);
+            let slot = self.roster.find_agent(saved.name).map(|agent| &self.roster.slots()[agent.index()]);
+            let has_left = |condition: &Condition| match condition.who() {
+                Who::Class(group) => class == Some(group) && slot.is_none_or(|slot| slot.class != group),
+                Who::Side(group) => saved.side == group && slot.is_none_or(|slot| slot.side != group),
+                Who::World | Who::Agent(_) => false,
+            };
+            if goal.conditions.iter().any(has_left) {
+                self.matcher.note(format!("{} has left a class or a side that the goal is about", Quoted(saved.name)));
+            }
+        }
+    }
+
+    /// With a tolerance, a category's value stands for its neighbours too.
+    fn near(&self, who: Who, saved: FeatureIndex, value: Value, tolerance: f32) -> Result<Condition> {
+        let feature = self.feature_at(saved)?;
+        let number = value.number();
+        if self.names.features[saved.0].values.is_empty() || (tolerance < 1.0 && number.fract() == 0.0) {
+            return Ok(Condition::Near(who, feature, self.value_at(saved, value)?, tolerance));
+        }
+        let min = number - tolerance;
+        let max = number + tolerance;
+        let range = self.between(who, saved, min, max)?;
+        let is_unmoved = range == Condition::Between(who, feature, min, max);
+        Ok(if is_unmoved { Condition::Near(who, feature, value, tolerance) } else { range })
     }
 
     /// A range of a category stands for the values in it, which must still form a range.

@@ -2,6 +2,7 @@
 
 use super::loader::{Loader, load, save};
 use super::matcher::{Loaded, OnMissing};
+use super::patch::Patch;
 use super::record::record;
 use super::wire::{Kind, Writer, ensure_intact};
 use crate::error::Result;
@@ -37,8 +38,9 @@ impl Huddle {
         })
     }
 
-    /// Loads a binary save. Beside what strategies and views drop, a condition of the goal can be
-    /// dropped, or an option, which then has its default.
+    /// Loads a binary save. Beside what strategies and views drop, an option can be dropped, and
+    /// then has its default. A goal that loses a condition is dropped whole, and the huddle cannot
+    /// learn until it is given another.
     ///
     /// # Errors
     /// As [`Strategy::from_bytes`](crate::Strategy::from_bytes).
@@ -49,10 +51,7 @@ impl Huddle {
             let options = loader.options()?;
             let mut history = Vec::new();
             for number in 1..=loader.input.count(usize::MAX, "attempts")? {
-                let strategy = loader.with_own_names(|loader| loader.strategy(&format!("attempt {number}, ")))?;
-                let SavedOutcome { solved, wins, games } = loader.input.read()?;
-                ensure_intact!(wins <= games, "an attempt won {wins} of {games} games");
-                history.push(Attempt { strategy, solved, wins, games });
+                history.push(loader.attempt(number)?);
             }
             let warm_start = loader.input.optional_index(history.len(), "attempt")?;
             let view = loader.with_own_names(Loader::view)?;
@@ -73,6 +72,18 @@ impl Writer {
 }
 
 impl Loader<'_> {
+    fn attempt(&mut self, number: usize) -> Result<Attempt> {
+        let (strategy, kept) =
+            self.with_own_names(|loader| loader.strategy_and_kept(&format!("attempt {number}, ")))?;
+        let SavedOutcome { solved, wins, games } = self.input.read()?;
+        ensure_intact!(wins <= games, "an attempt won {wins} of {games} games");
+        if kept.contains(&false) && (solved || games > 0) {
+            self.matcher.note(format!("attempt {number} has lost a SAP, so its wins no longer count"));
+            return Ok(Attempt { strategy, solved: false, wins: 0, games: 0 });
+        }
+        Ok(Attempt { strategy, solved, wins, games })
+    }
+
     fn with_own_names<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         let has_own_names: bool = self.input.read()?;
         if !has_own_names {
@@ -80,7 +91,10 @@ impl Loader<'_> {
         }
         let head_counts = self.input.name_counts;
         let head_names = std::mem::replace(&mut self.names, self.input.names()?.renamed(self.roster));
+        let head_patch = std::mem::replace(&mut self.patch, Patch::none(self.roster));
+        self.compare_games();
         let part = read(self);
+        self.patch = head_patch;
         self.names = head_names;
         self.input.name_counts = head_counts;
         part

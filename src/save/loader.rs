@@ -3,10 +3,11 @@
 use super::codes::{Aimed, Code, Shape};
 use super::matcher::{Loaded, Matcher, OnMissing, Quoted};
 use super::names::Names;
-use super::record::{ActionIndex, AgentIndex, ClassIndex, FeatureIndex};
+use super::patch::Patch;
+use super::record::{ActionIndex, AgentIndex, ClassIndex, FeatureIndex, Since};
 use super::wire::{Kind, Reader, Writer};
 use crate::error::{Result, ensure};
-use crate::world::{ActionId, AgentId, ClassId, FeatureId, Roster, Value, look_up};
+use crate::world::{ActionId, AgentId, ClassId, DEFAULT_STEP_SECONDS, FeatureId, Roster, Span, Value, look_up};
 
 /// Loaded frames may take this many times the file's size, and a little more. In an unchanged game
 /// they take less: under 54 times with the most agents, and about twice as a rule.
@@ -20,8 +21,17 @@ pub(super) struct Loader<'a> {
     pub names: Names<'a>,
     pub roster: &'a Roster,
     pub matcher: Matcher,
+    /// Since the game of `names`.
+    pub patch: Patch,
+    /// The rosters that its strategies have so far, by their spans.
+    pub rosters: Vec<(Vec<Span>, Roster)>,
     /// The bytes that frames may still take in memory.
     memory_budget: usize,
+}
+
+/// These count in steps. A strategy counts in seconds, and a learner has the step in its checksums.
+fn ends_with_step(kind: Kind) -> bool {
+    matches!(kind, Kind::Trace | Kind::View | Kind::Huddle | Kind::Pilot)
 }
 
 /// `contents` may be called twice: see [`Writer::file`].
@@ -29,6 +39,10 @@ pub(super) fn save(kind: Kind, roster: &Roster, mut contents: impl FnMut(&mut Wr
     Writer::file(kind, &mut |out| {
         out.names(roster);
         contents(out);
+        if ends_with_step(kind) {
+            let seconds = roster.schema().step_seconds();
+            out.write(&Since::<2, _>((seconds != DEFAULT_STEP_SECONDS).then_some(seconds)));
+        }
     })
 }
 
@@ -42,9 +56,27 @@ pub(super) fn load<'a, T>(
     let (found, mut input) = Reader::open(file)?;
     ensure!(found == kind, Format, "the save holds a {}, not a {}", found.word(), kind.word());
     let memory_budget = file.len().saturating_mul(GROWTH).saturating_add(SLACK);
-    let mut loader =
-        Loader { names: input.names()?.renamed(roster), input, roster, matcher: Matcher::new(missing), memory_budget };
+    let mut loader = Loader {
+        names: input.names()?.renamed(roster),
+        input,
+        roster,
+        matcher: Matcher::new(missing),
+        patch: Patch::none(roster),
+        rosters: Vec::new(),
+        memory_budget,
+    };
+    loader.compare_games();
     let value = contents(&mut loader)?;
+    // Format 1 had no word of how long a step is.
+    if ends_with_step(kind) && loader.format() >= 2 {
+        let then = loader.input.read::<Option<f32>>()?.unwrap_or(DEFAULT_STEP_SECONDS);
+        let now = roster.schema().step_seconds();
+        if then != now {
+            loader
+                .matcher
+                .note(format!("a step lasted {then} seconds and now lasts {now}; saved steps count as today's"));
+        }
+    }
     loader.input.finish()?;
     Ok(loader.matcher.finish(value))
 }

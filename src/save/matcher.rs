@@ -1,5 +1,6 @@
 //! Matching a save's names to today's game, and what becomes of the parts that it no longer has.
 
+use std::collections::BTreeSet;
 use std::fmt::{self, Display};
 
 use crate::error::{Error, ErrorKind, Result, error};
@@ -28,6 +29,9 @@ pub struct Loaded<T> {
     pub value: T,
     /// One line for each thing dropped, by name. Empty under [`OnMissing::Refuse`].
     pub dropped: Vec<String>,
+    /// One line for each change to the game that bears on what was kept, such as a wider range or
+    /// another order of agents. It is filled under either [`OnMissing`].
+    pub changed: Vec<String>,
 }
 
 /// One of the game's lists of names.
@@ -55,15 +59,16 @@ impl NameList<'_> {
     }
 }
 
-/// Looks names up, applies the host's [`OnMissing`], and keeps the list of what was dropped.
+/// Looks names up, applies the host's [`OnMissing`], and keeps the lists of what was dropped and changed.
 pub(super) struct Matcher {
     missing: OnMissing,
     dropped: Vec<String>,
+    changed: BTreeSet<String>,
 }
 
 impl Matcher {
     pub fn new(missing: OnMissing) -> Self {
-        Self { missing, dropped: Vec::new() }
+        Self { missing, dropped: Vec::new(), changed: BTreeSet::new() }
     }
 
     /// The place of `name` among `choices`.
@@ -95,8 +100,13 @@ impl Matcher {
         }
     }
 
+    /// Says, once, what has changed about something that is kept.
+    pub fn note(&mut self, change: String) {
+        self.changed.insert(change);
+    }
+
     pub fn finish<T>(self, value: T) -> Loaded<T> {
-        Loaded { value, dropped: self.dropped }
+        Loaded { value, dropped: self.dropped, changed: self.changed.into_iter().collect() }
     }
 }
 

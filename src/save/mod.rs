@@ -1,6 +1,7 @@
 //! Saving and loading, by name, so that a save outlives patches to the game. `docs/saves.md`
 //! describes both forms, and [`record`] how the binary one is defined and extended.
 
+mod changes;
 mod codes;
 mod frames;
 mod goal;
@@ -12,7 +13,9 @@ mod manner;
 mod matcher;
 mod names;
 mod options;
+mod patch;
 mod pilot;
+mod ranges;
 mod record;
 mod strategy;
 mod trace;

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::loader::{Loader, load, save};
 use super::manner::SavedManner;
 use super::matcher::{Loaded, Matcher, OnMissing};
+use super::ranges::SavedRanges;
 use super::record::{ActionIndex, AgentIndex, ClassIndex, Since, record};
 use super::vocabulary::{SavedAim, SavedMeasure, SavedValue};
 use super::wire::{Kind, Reader, Writer, is_binary};
@@ -19,6 +20,7 @@ record! {
         label: &'a str,
         nearest_legal: bool,
         guards: bool,
+        ranges: Since<2, SavedRanges>,
     }
 }
 
@@ -56,7 +58,7 @@ impl Strategy {
     }
 
     /// Loads a binary save, matching everything to the roster by name. A SAP of which any part no
-    /// longer fits is dropped whole.
+    /// longer fits is dropped whole. The rest keep their default [spans](crate::Term::span).
     ///
     /// # Errors
     /// The bytes are not a whole save of a strategy, are of a newer format, or pass one of the
@@ -156,14 +158,19 @@ impl SavedSap<'_> {
                 measure.resolve_value(loader, *value)?,
             )?;
         }
-        Ok(sap)
+        loader.patch.check(&sap, loader.roster).map(|()| sap)
     }
 }
 
 impl Writer {
     pub fn strategy(&mut self, strategy: &Strategy) {
         let Rule { nearest_legal, guards } = strategy.rule();
-        self.write(&SavedStrategyHead { label: strategy.label(), nearest_legal, guards });
+        self.write(&SavedStrategyHead {
+            label: strategy.label(),
+            nearest_legal,
+            guards,
+            ranges: Since(SavedRanges::of(strategy)),
+        });
         self.list(strategy.saps(), |out, sap| out.write(&SavedSap::from(sap)));
     }
 }
@@ -176,8 +183,10 @@ impl Loader<'_> {
 
     /// Also says of each saved SAP whether it is in the strategy.
     pub fn strategy_and_kept(&mut self, within: &str) -> Result<(Strategy, Vec<bool>)> {
-        let SavedStrategyHead { label, nearest_legal, guards } = self.input.read()?;
-        let mut strategy = Strategy::new(self.roster);
+        let SavedStrategyHead { label, nearest_legal, guards, ranges } = self.input.read()?;
+        self.patch.map = ranges.0.as_ref().and_then(|ranges| ranges.map.as_ref()).map(|map| [map.least, map.greatest]);
+        let roster = ranges.0.map(|ranges| self.roster_with(&ranges)).transpose()?;
+        let mut strategy = Strategy::new(roster.as_ref().unwrap_or(self.roster));
         strategy.set_label(label)?;
         strategy.set_rule(Rule { nearest_legal, guards });
         let mut kept = Vec::new();
@@ -186,6 +195,7 @@ impl Loader<'_> {
             let sap = saved.resolve(self);
             kept.push(add_sap(&mut strategy, &mut self.matcher, &format_args!("{within}SAP {number}"), sap)?);
         }
+        self.patch.note_changes(&strategy, &mut self.matcher);
         Ok((strategy, kept))
     }
 }

@@ -116,7 +116,6 @@ impl Writer {
     }
 
     /// Whether a field that `format` added is to be written.
-    #[allow(dead_code, reason = "no record has gained a field yet")]
     pub fn has_fields_of(&mut self, format: u16) -> bool {
         if self.format < format {
             self.omitted_format = Some(self.omitted_format.map_or(format, |omitted| omitted.min(format)));

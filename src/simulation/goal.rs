@@ -80,7 +80,7 @@ pub enum Fitness {
 }
 
 impl Condition {
-    pub(super) fn who(self) -> Who {
+    pub(crate) fn who(self) -> Who {
         let (Self::Dead(who) | Self::Alive(who) | Self::Between(who, ..) | Self::Near(who, ..)) = self;
         who
     }

@@ -8,7 +8,7 @@ use super::{Measure, Similarity, Term};
 use crate::error::{Result, ensure, error};
 use crate::limits;
 use crate::nearest::{Metric, Part};
-use crate::world::{AgentId, FeatureKind, Perception, Schema, Slot, Subject, UNSEEN, Value};
+use crate::world::{AgentId, FeatureKind, Perception, Schema, Slot, Span, Subject, UNSEEN, Value};
 
 /// The raw number of an axis that a partial situation leaves out.
 pub(crate) const UNSET: f32 = f32::MAX;
@@ -64,6 +64,11 @@ const MOST_SELECTORS: usize = 32;
 
 impl Encoder {
     pub fn new(similarity: &Similarity, schema: &Schema, slots: &[Slot]) -> Result<Self> {
+        Self::with_spans(similarity, schema, slots, &[])
+    }
+
+    /// `kept` has the default spans that are not the game's own.
+    pub fn with_spans(similarity: &Similarity, schema: &Schema, slots: &[Slot], kept: &[Span]) -> Result<Self> {
         let count = similarity.terms.len();
         ensure!(count <= limits::TERMS, Limit, "it has {count} terms; the limit is {}", limits::TERMS);
         let mut terms = Vec::new();
@@ -82,7 +87,7 @@ impl Encoder {
                 Invalid,
                 "term {index} has the weight {weight}; it must be 0, or from 0.000001 to 1000000"
             );
-            let whole = measure.default_span(&kind, schema)?;
+            let whole = measure.default_span(kept, schema, slots);
             // With half a step as the span, two categories differ wholly in spite of rounding.
             let span = if kind.is_discrete() { 0.5 } else { term.span.unwrap_or(whole) };
             ensure!(

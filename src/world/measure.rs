@@ -2,7 +2,8 @@
 
 use crate::error::{Result, ensure};
 use crate::world::{
-    ActionId, AgentId, FeatureId, FeatureKind, Perception, Point, Remap, Roster, Schema, Slot, Subject, Value,
+    ActionId, AgentId, FeatureId, FeatureKind, Perception, Point, Remap, Roster, Scale, Schema, Slot, Span, Subject,
+    Value,
 };
 
 /// The longest time that a similarity tells apart, and the difference that it counts as whole, in seconds.
@@ -100,13 +101,19 @@ impl Measure {
         }
     }
 
-    /// The difference that counts as whole in a similarity, unless a term says otherwise.
-    pub(crate) fn default_span(self, kind: &FeatureKind, schema: &Schema) -> Result<f32> {
+    /// What the default span of a checked measure is taken from, if a patch can change that.
+    pub(crate) fn scale(self, schema: &Schema) -> Option<Scale> {
         match self {
-            Self::World(_) | Self::Feature(..) | Self::Count(_) | Self::Same(..) => Ok(kind.extent()),
-            Self::Offset(_) | Self::Distance(..) | Self::DistanceToPoint(..) => Ok(schema.space()?.extent()),
-            Self::Time | Self::Since(..) => Ok(TIME_SPAN),
+            Self::World(feature) | Self::Feature(_, feature) => Scale::of_feature(feature, schema),
+            Self::Offset(_) | Self::Distance(..) | Self::DistanceToPoint(..) => Some(Scale::Distance),
+            Self::Count(_) => Some(Scale::Count),
+            Self::Same(..) | Self::Time | Self::Since(..) => None,
         }
+    }
+
+    /// The difference in a number that counts as whole in a similarity, unless a term says otherwise.
+    pub(crate) fn default_span(self, kept: &[Span], schema: &Schema, slots: &[Slot]) -> f32 {
+        self.scale(schema).map_or(TIME_SPAN, |scale| scale.span(kept, schema, slots))
     }
 
     /// Its value now, or `None` if a subject is nobody. `resolve` is given each of its

@@ -12,6 +12,7 @@ mod roster;
 mod schema;
 mod selector;
 mod similarity;
+mod span;
 mod subject;
 mod words;
 
@@ -29,8 +30,9 @@ pub use schema::{
     ActionId, ActionKind, AgentId, Among, Class, ClassId, Feature, FeatureId, FeatureKind, Point, Schema,
     SchemaBuilder, Targeting, UNSEEN, Value,
 };
-pub(crate) use schema::{Column, Layout, Renames, check_names, look_up};
+pub(crate) use schema::{Column, DEFAULT_STEP_SECONDS, Layout, Renames, check_names, look_up};
 pub use selector::{Rank, Selector};
 pub use similarity::{Similarity, Term};
+pub(crate) use span::{Scale, Span};
 pub(crate) use subject::Remap;
 pub use subject::{Anchor, Subject};

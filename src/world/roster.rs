@@ -9,8 +9,8 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::portable::Fnv;
 use crate::world::{
-    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Renames, Schema, Similarity, Subject,
-    UNSEEN, Value, check_names, look_up,
+    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Renames, Schema, Similarity, Span,
+    Subject, UNSEEN, Value, check_names, look_up,
 };
 
 /// Whose side an agent is on.
@@ -207,6 +207,7 @@ impl RosterBuilder {
             shared: self.shared.clone(),
             coach_only: self.coach_only.clone(),
             renames: self.renames.clone(),
+            spans: Vec::new(),
             fingerprint: fingerprint.0,
         })))
     }
@@ -256,7 +257,7 @@ fn padding(layout: &Layout, slots: &[Slot]) -> Vec<Range<usize>> {
 #[derive(Clone, Debug)]
 pub struct Roster(pub(crate) Arc<RosterData>);
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct RosterData {
     pub schema: Schema,
     /// The schema's, one pointer nearer to the hot path.
@@ -267,8 +268,10 @@ pub(crate) struct RosterData {
     pub shared: Vec<ClassId>,
     pub coach_only: Vec<ActionId>,
     pub renames: Renames,
+    /// The default spans of a loaded strategy, where they are not the game's own.
+    pub spans: Vec<Span>,
     pub fingerprint: u64,
-    sides: [Vec<AgentId>; 3],
+    pub(super) sides: [Vec<AgentId>; 3],
     pub everyone: Vec<AgentId>,
     /// The places among a frame's values of the features that an agent's class lacks.
     pub padding: Vec<Range<usize>>,

@@ -11,7 +11,8 @@ pub struct Term {
     /// What a whole difference costs: 0, or from 0.000001 to 1,000,000.
     pub weight: f32,
     /// The difference that counts as whole. By default it is a scalar's range, or the longest
-    /// side of the bounds for a position, an offset or a distance.
+    /// side of the bounds for a position, an offset or a distance. A saved strategy keeps the
+    /// default spans that it was made with.
     pub span: Option<f32>,
 }
 

@@ -1,6 +1,7 @@
-//! Files of format 1, which every later version must load.
+//! Files of each format, which every later version must load.
 //!
-//! `HUDDLE_REWRITE_GOLDEN=pilot.bin cargo test --test saving golden` writes one again.
+//! `HUDDLE_REWRITE_GOLDEN=format-2/pilot.bin cargo test --test saving golden` writes one of an unreleased
+//! format again.
 
 use huddle::OnMissing::Refuse;
 use huddle::*;
@@ -19,13 +20,15 @@ fn golden(name: &str, fresh: Vec<u8>) -> Vec<u8> {
 }
 
 #[test]
-fn the_golden_strategy_is_read_and_written_in_both_forms() {
+fn the_golden_strategy_is_read_in_both_forms() {
     let game = Game::original();
     let patched = Game::shuffled(1);
     let strategy = samples::strategy(&game, 1, 24);
     let bytes = golden("strategy.bin", strategy.to_bytes());
     let text = String::from_utf8(golden("strategy.json", strategy.to_json().into())).unwrap();
-    assert_eq!((strategy.to_bytes(), strategy.to_json()), (bytes.clone(), text.clone()));
+    // Today it is written with its game, and the rest is as it was.
+    let saps = text.replace("\"version\": 1", "\"version\": 2").replace("]\n}\n", "],\n  \"game\"");
+    assert!(strategy.to_json().starts_with(&saps));
     assert_eq!(whole(Strategy::from_bytes(&patched.roster, &bytes, Refuse)), samples::strategy(&patched, 1, 24));
     assert_eq!(whole(Strategy::from_json(&patched.roster, &text, Refuse)), samples::strategy(&patched, 1, 24));
 }
@@ -42,12 +45,11 @@ fn the_golden_trace_and_view_are_read_and_written() {
 }
 
 #[test]
-fn the_golden_huddle_is_read_and_written() {
+fn the_golden_huddle_is_read() {
     let game = Game::original();
     let mut wanted = samples::huddle(&game, 1, 3);
     let file = golden("huddle.bin", wanted.to_bytes());
     let found = whole(Huddle::from_bytes(&game.roster, &file, Refuse));
-    assert_eq!(found.to_bytes(), file);
     // The options that the sample does not set had the defaults of their day.
     let set = |options: &LearnerOptions| {
         (options.seed, options.max_steps, options.mutation_rate, options.model.context, options.fitness)
@@ -58,13 +60,16 @@ fn the_golden_huddle_is_read_and_written() {
 }
 
 #[test]
-fn the_golden_pilot_is_read_and_written() {
+fn the_golden_pilot_is_read() {
     let game = Game::original();
-    let wanted = samples::pilot(&game, 1, 6);
-    let file = golden("pilot.bin", wanted.to_bytes());
-    let found = whole(Pilot::from_bytes(&game.roster, &file, Refuse));
-    assert_eq!((found.strategy(), found.fires(), found.to_bytes()), (wanted.strategy(), wanted.fires(), file));
-    assert!(game.roster.agents().all(|(agent, _)| found.target(agent) == wanted.target(agent)));
+    let mut wanted = samples::pilot(&game, 1, 6);
+    let mut found = whole(Pilot::from_bytes(&game.roster, &golden("pilot.bin", wanted.to_bytes()), Refuse));
+    assert_eq!((found.strategy(), found.fires()), (wanted.strategy(), wanted.fires()));
+    // Without SAPs, a pilot's save is all that format 1 remembers.
+    for pilot in [&mut found, &mut wanted] {
+        pilot.set_strategy(&Strategy::new(&game.roster)).unwrap();
+    }
+    assert_eq!(found.to_bytes(), wanted.to_bytes());
 }
 
 #[test]
@@ -77,10 +82,76 @@ fn the_golden_learner_runs_to_its_end() {
     assert!(learner.run(&mut game.brawl()).unwrap().rollouts > so_far.rollouts);
 }
 
+/// A hint for each word that format 2 added.
+fn vocabulary(game: &Game) -> Strategy {
+    let text = include_str!("../golden/format-2/strategy.json");
+    let strategy = whole(Strategy::from_json(&game.roster, text, Refuse));
+    assert_eq!(golden("format-2/strategy.json", strategy.to_json().into()), strategy.to_json().as_bytes());
+    strategy
+}
+
+#[test]
+fn the_golden_files_of_format_2_are_read_and_written() {
+    let game = Game::original();
+    let strategy = vocabulary(&game);
+    let file = golden("format-2/strategy.bin", strategy.to_bytes());
+    assert!(file == strategy.to_bytes() && whole(Strategy::from_bytes(&game.roster, &file, Refuse)) == strategy);
+
+    let mut pilot = Pilot::new(&strategy);
+    pilot.replay(&game.watched_brawl(), 2, &mut Frame::new(&game.roster)).unwrap();
+    let file = golden("format-2/pilot.bin", pilot.to_bytes());
+    assert!(file == pilot.to_bytes() && whole(Pilot::from_bytes(&game.roster, &file, Refuse)).to_bytes() == file);
+
+    let mut wanted = samples::huddle(&game, 1, 1);
+    wanted.hints = strategy;
+    let found = whole(Huddle::from_bytes(&game.roster, &golden("format-2/huddle.bin", wanted.to_bytes()), Refuse));
+    wanted.options = found.options.clone();
+    samples::assert_same_huddle(&found, &wanted);
+}
+
+#[test]
+fn the_golden_trace_and_view_of_format_2_have_their_length_of_a_step() {
+    let roster = |step_seconds| {
+        let mut schema = Schema::builder();
+        let class = schema.class("elf", &[], &[]);
+        schema.step_seconds(step_seconds);
+        let mut roster = Roster::builder(&schema.build().unwrap());
+        roster.member("ann", class);
+        roster.build().unwrap()
+    };
+    let mut recorder = Recorder::new(&roster(0.5), 1).unwrap();
+    recorder.record(&Frame::new(&roster(0.5))).unwrap();
+    let mut view = View::new(&roster(0.5), 1).unwrap();
+    view.add(recorder.finish()).unwrap();
+    let trace_file = golden("format-2/trace.bin", view.traces()[0].to_bytes());
+    let view_file = golden("format-2/view.bin", view.to_bytes());
+    assert!(trace_file == view.traces()[0].to_bytes() && view_file == view.to_bytes());
+    let change = ["a step lasted 0.5 seconds and now lasts 2; saved steps count as today's"];
+    assert_eq!(Trace::from_bytes(&roster(2.0), &trace_file, Refuse).unwrap().changed, change);
+    assert_eq!(View::from_bytes(&roster(2.0), &view_file, Refuse).unwrap().changed, change);
+}
+
+#[test]
+fn the_golden_learner_of_format_2_has_its_report() {
+    let game = Game::original();
+    let mut fresh = samples::learner(&game, samples::plain_options(1), u64::MAX).to_bytes();
+    // No release has a live state of version 0, so each opens this file by its checkpoint.
+    let label = b"\x05brawl";
+    let version_at = fresh.windows(label.len()).position(|bytes| bytes == label).unwrap() + label.len();
+    fresh[version_at] = 0;
+    let learner = Learner::from_bytes(&game.roster, &golden("format-2/learner.bin", seal(fresh))).unwrap();
+    let report = learner.report().unwrap();
+    assert_eq!((report.estimate.games, report.strategy.label()), (4, "brawl"));
+    assert_eq!(report.strategy.hints().saps(), samples::coached(&game, samples::plain_options(1)).hints.saps());
+}
+
 #[test]
 fn a_strategy_of_format_2_is_written_back_as_format_1_once_that_holds_it() {
     let game = Game::original();
-    let strategy = samples::strategy(&game, 1, 24);
+    let mut strategy = Strategy::new(&game.roster);
+    strategy
+        .push(Sap::new(game.agent("mage"), Action::WAIT).when(Measure::World(game.feature("night")), true))
+        .unwrap();
     let mut newer = strategy.clone();
     newer.insert(0, Sap::new(strategy.saps()[0].owner, Action::WAIT).in_order()).unwrap();
     let file = newer.to_bytes();
@@ -100,29 +171,29 @@ fn a_strategy_of_format_2_is_written_back_as_format_1_once_that_holds_it() {
 #[test]
 fn a_save_put_together_from_the_manual_is_the_librarys_own() {
     let mut schema = Schema::builder();
-    let health = schema.feature("hp", FeatureKind::Scalar(0.0, 9.0));
+    let awake = schema.feature("up", FeatureKind::Flag);
     let rest = schema.action("rest", Targeting::None);
-    let class = schema.class("elf", &[health], &[rest]);
+    let class = schema.class("elf", &[awake], &[rest]);
     let mut roster = Roster::builder(&schema.build().unwrap());
     let ann = roster.member("ann", class);
     let mut strategy = Strategy::new(&roster.build().unwrap());
     let rest_at =
-        |value: Value| Sap::new(ann, Action::new(rest, Aim::None)).when(Measure::of(Subject::Me, health), value);
-    for value in [2.0.into(), 0.0.into(), Value::UNSEEN] {
+        |value: Value| Sap::new(ann, Action::new(rest, Aim::None)).when(Measure::of(Subject::Me, awake), value);
+    for value in [true.into(), false.into(), Value::UNSEEN] {
         strategy.push(rest_at(value)).unwrap();
     }
     let sap = b"\x00\x00\x01\x00\x00\x00\x00\x00\x01\x01\x00\x00";
     let by_hand: [&[u8]; 14] = [
         b"\x89HUDDLE\n\x01\x00\x01\x00",
         &[0; 12],
-        b"\x01\x02hp\x00\x02\x00",
+        b"\x01\x02up\x00\x04\x00",
         b"\x01\x04rest\x00",
         b"\x01\x03elf\x01\x00\x01\x00",
         b"\x01\x03ann\x00\x00\x00",
         b"\x00\x01\x01",
         b"\x03",
         sap,
-        b"\x01\x00\x00\x00\x40",
+        b"\x01\x00\x00\x80\x3f",
         sap,
         b"\x01\x00\x00\x00\x00",
         sap,

@@ -52,7 +52,7 @@ fn hints_mean_what_they_say() {
 fn a_sap_is_written_in_a_few_lines() {
     let strategy = whole(Strategy::from_json(&Game::original().roster, HINTS, Refuse));
     let wanted = r#"{
-  "version": 1,
+  "version": 2,
   "saps": [
     { "note": "hide",
       "agent": "mage", "do": "move", "to": [20, 9.8], "guard": 0.05,
@@ -63,7 +63,14 @@ fn a_sap_is_written_in_a_few_lines() {
       "when": { "world": { "night": true },
                 "'world'": { "stunned": null, "distance from 'me'": 3 },
                 "target": { "offset from me": [-1, 2], "'distance from home'": 7 } } }
-  ]
+  ],
+  "game": { "distance_span": 40,
+            "features": { "position": { "classes": ["hero", "ogre's kin", "rat"] },
+                          "health": { "span": 100, "classes": ["hero", "ogre's kin", "rat"] },
+                          "sword": { "classes": ["hero", "ogre's kin", "rat"] },
+                          "stunned": { "classes": ["hero", "ogre's kin", "rat"] },
+                          "distance from home": { "span": 100, "classes": ["hero", "ogre's kin", "rat"] } },
+            "agents": ["mage", "me", "Zoë's \"twin\"", "boss", "world", "nearest enemy"] }
 }
 "#;
     assert_eq!(strategy.to_json(), wanted);
@@ -106,6 +113,28 @@ fn a_mistake_is_reported_with_its_place_and_the_choices() {
             Err(error) => assert_eq!((kind, error.kind()), (Format, Format), "{wrong}"),
         }
     }
+}
+
+#[test]
+fn what_an_editor_or_a_habit_puts_into_a_file_is_named() {
+    let roster = Game::original().roster;
+    for (right, wrong, place, cause) in [
+        ("\"do\": \"strike\",", "\"do\": \"strike\", // hard\n", "line 5", "JSON has no comments"),
+        ("{ \"version", "/* v1 */ { \"version", "line 1 column 1", "JSON has no comments"),
+        ("7 } } } ] }", "7 } } } ] }\n# the end", "line 10", "JSON has no comments"),
+        ("\"mage\"", "“mage”", "line 2", "that is a curly quote"),
+        ("\"agent\": \"me\"", "„agent“: \"me\"", "line 6", "that is a curly quote"),
+        ("\"hide\"", "\"hide”", "line 2", "a curly quote comes before it"),
+        ("\"mage\",\n", "\"mage”,\n", "line 3", "a curly quote comes before it"),
+        ("\"mage\"", "'mage'", "line 2", "that is a single quote"),
+        (": \"mage\"", ":\u{a0}\"mage\"", "line 2", "U+00A0"),
+        ("[-1, 2]", "[−1, 2]", "line 9", "U+2212"),
+    ] {
+        let message = Strategy::from_json(&roster, &HINTS.replacen(right, wrong, 1), Drop).unwrap_err().to_string();
+        assert!(message.contains(place) && message.contains(cause), "{wrong}: {message}");
+    }
+    let note = "“hide” // or /* run */";
+    assert_eq!(whole(Strategy::from_json(&roster, &HINTS.replace("hide", note), Refuse)).saps()[0].note, note);
 }
 
 #[test]

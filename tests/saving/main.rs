@@ -4,6 +4,7 @@ mod damage;
 mod game;
 mod golden;
 mod json;
+mod meaning;
 mod memory;
 mod old_learners;
 mod patches;

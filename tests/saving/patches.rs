@@ -191,24 +191,39 @@ fn a_pilot_keeps_the_fire_counts_of_the_saps_that_are_left() {
 }
 
 #[test]
-fn a_goal_drops_a_condition_that_has_lost_its_meaning() {
+fn a_goal_follows_its_values_by_name_or_is_dropped_whole() {
     let game = Game::original();
     let boss = Who::Agent(game.agent("boss"));
     let sword = game.feature("sword");
-    let goal = [Condition::Between(boss, sword, 0.0, 1.0), Condition::Dead(Who::Agent(AgentId::new(99)))];
-    let bytes = Huddle::new(&game.roster, Goal::new(goal)).to_bytes();
-    let mut outcomes = [0, 0];
-    for now in (0..20).map(Game::shuffled) {
-        let grey = f32::from(now.sword("grey").unwrap());
-        let white = f32::from(now.sword("white").unwrap());
-        let moved =
-            Condition::Between(Who::Agent(now.agent("boss")), now.feature("sword"), grey.min(white), grey.max(white));
-        let wanted = Goal::new(((grey - white).abs() == 1.0).then_some(moved));
-        let Loaded { value, dropped, .. } = Huddle::from_bytes(&now.roster, &bytes, Drop).unwrap();
-        assert_eq!((&value.goal, dropped.len()), (&wanted, 2 - wanted.conditions.len()));
-        outcomes[wanted.conditions.len()] += 1;
+    let alive = Condition::Alive(Who::Side(Side::Party));
+    for grey_or_white in [Condition::Between(boss, sword, 0.0, 1.0), Condition::Near(boss, sword, 0.0.into(), 1.0)] {
+        let bytes = Huddle::new(&game.roster, Goal::new([grey_or_white, alive])).to_bytes();
+        let mut outcomes = [0, 0];
+        for now in (0..20).map(Game::shuffled) {
+            let Loaded { value, dropped, .. } = Huddle::from_bytes(&now.roster, &bytes, Drop).unwrap();
+            let are_neighbours = now.sword("grey").unwrap().abs_diff(now.sword("white").unwrap()) == 1;
+            assert_eq!((value.goal.conditions.len(), dropped.len()), if are_neighbours { (2, 0) } else { (0, 1) });
+            outcomes[dropped.len()] += 1;
+            for name in ["grey", "white", "red", "new sword"] {
+                let mut frame = Frame::new(&now.roster);
+                frame.agent(now.agent("mage"), Status::Ready);
+                frame.agent(now.agent("boss"), Status::Ready).set(now.feature("sword"), now.sword(name).unwrap());
+                assert_eq!(value.goal.is_met(&frame).ok(), are_neighbours.then_some(["grey", "white"].contains(&name)));
+            }
+        }
+        assert!(!outcomes.contains(&0));
     }
-    assert!(!outcomes.contains(&0));
+}
+
+#[test]
+fn an_attempt_that_has_lost_a_sap_claims_no_wins() {
+    let game = Game::original();
+    let mut huddle = samples::coached(&game, samples::plain_options(1));
+    huddle.learn(&mut game.brawl()).unwrap();
+    let loaded = Huddle::from_bytes(&Game::without("strike").roster, &huddle.to_bytes(), Drop).unwrap();
+    let attempt = &loaded.value.history()[0];
+    assert_eq!((huddle.history()[0].games, attempt.games, attempt.wins, attempt.solved), (4, 0, 0, false));
+    assert_eq!(loaded.changed, ["attempt 1 has lost a SAP, so its wins no longer count"]);
 }
 
 #[test]

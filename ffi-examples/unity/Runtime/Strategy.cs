@@ -119,7 +119,8 @@ namespace HuddleAI
         /// <param name="roster">The game as it is today.</param>
         /// <param name="bytes">The save.</param>
         /// <param name="dropped">
-        /// Null to refuse a save that names what the game no longer has. Otherwise that is left out, and listed here.
+        /// Null to refuse a save that names what the game no longer has. Otherwise that is left out, and listed here,
+        /// followed by each change to the game that bears on what was kept.
         /// </param>
         public static Strategy FromBytes(Roster roster, ReadOnlySpan<byte> bytes, ICollection<string>? dropped = null) =>
             new Strategy(Saves.Load(huddle_strategy_from_bytes, roster, bytes, dropped));

@@ -1,5 +1,6 @@
 //! The form of a strategy that people read and write.
 
+mod game;
 mod layout;
 mod lookup;
 mod manner;

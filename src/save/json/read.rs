@@ -1,20 +1,22 @@
 //! From JSON to a strategy.
 
+use super::game::read_game;
 use super::lookup::Lookup;
 use super::manner::{MANNER_KEYS, read_manner, read_tests};
 use super::subject::{WORLD, read_subject};
 use super::tree::Node;
 use super::value::read_value;
-use super::vocabulary::{AIM_KEYS, read_aim, read_measure};
+use super::vocabulary::{AIM_KEYS, is_later_key, read_aim, read_measure};
 use crate::error::{Result, ensure, error};
 use crate::limits;
 use crate::sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
 use crate::save::matcher::{Loaded, Matcher, OnMissing, Quoted};
+use crate::save::patch::Patch;
 use crate::save::strategy::{add_fact, add_sap, class_of};
 use crate::save::wire::check_format;
 use crate::world::{Measure, Owner, Roster, Subject, Value};
 
-const FILE_KEYS: [&str; 5] = ["version", "note", "label", "rule", "saps"];
+const FILE_KEYS: [&str; 6] = ["version", "note", "label", "rule", "saps", "game"];
 
 fn sap_keys() -> Vec<&'static str> {
     [&["note", "agent", "class", "when", "if", "do"], AIM_KEYS, MANNER_KEYS, &["guard", "learned"]].concat()
@@ -41,7 +43,9 @@ pub(in crate::save) fn read_label(text: &str) -> Result<String> {
 pub(super) fn strategy(roster: &Roster, text: &str, missing: OnMissing) -> Result<Loaded<Strategy>> {
     let file = open(text)?;
     let mut matcher = Matcher::new(missing);
-    let mut strategy = Strategy::new(roster);
+    let game = file.get("game", |game| read_game(roster, game))?;
+    let (patch, own_roster) = game.unwrap_or_else(|| (Patch::none(roster), roster.clone()));
+    let mut strategy = Strategy::new(&own_roster);
     strategy.set_label(label(&file)?)?;
     strategy.set_rule(file.get("rule", rule)?.unwrap_or_default());
     let saps = file.get("saps", Node::list)?.unwrap_or_default();
@@ -52,11 +56,13 @@ pub(super) fn strategy(roster: &Roster, text: &str, missing: OnMissing) -> Resul
     for (index, node) in saps.iter().enumerate() {
         let place = format!("SAP {}", index + 1);
         let mut sap = Lookup { roster, matcher: &matcher, format }.sap(node);
+        sap = sap.and_then(|sap| patch.check(&sap, roster).map(|()| sap));
         if is_hand_written {
-            sap = sap.and_then(|sap| sap.action.check_side(roster).map(|()| sap));
+            sap = sap.and_then(|sap| sap.check(roster).and(sap.action.check_side(roster)).map(|()| sap));
         }
         add_sap(&mut strategy, &mut matcher, &place, sap)?;
     }
+    patch.note_changes(&strategy, &mut matcher);
     Ok(matcher.finish(strategy))
 }
 
@@ -70,7 +76,7 @@ fn rule(node: &Node) -> Result<Rule> {
 
 /// Reads the parts of a SAP.
 impl Lookup<'_> {
-    /// A whole SAP that fits the roster.
+    /// A whole SAP, which is not yet checked against the roster.
     pub fn sap(self, node: &Node) -> Result<Sap> {
         node.check_keys(&sap_keys())?;
         let note = node.get("note", Node::text)?.unwrap_or_default().to_owned();
@@ -91,7 +97,7 @@ impl Lookup<'_> {
         let manner = read_manner(self, node)?;
         let mut sap = Sap { owner, situation: Situation::new(), tests, manner, action, origin, guard, note };
         node.get("when", |when| self.add_facts(when, &mut sap.situation))?;
-        sap.check(self.roster).map(|()| sap)
+        Ok(sap)
     }
 
     fn aim(self, sap: &Node) -> Result<Aim> {
@@ -122,6 +128,10 @@ impl Lookup<'_> {
     }
 
     fn fact(self, holder: Option<Subject>, key: &str, node: &Node) -> Result<(Measure, Value)> {
+        // In format 1, a key like one of the later measures is a feature, even if a patch has taken it away.
+        if self.format == Some(1) && is_later_key(key) {
+            self.feature(key, holder.is_none()).map_err(|error| error.at("in a file of version 1"))?;
+        }
         let measure = read_measure(self, holder, key)?;
         let kind = measure.kind(self.roster.schema(), self.roster.slots())?;
         let value = read_value(self, &kind, node).map_err(|error| error.at(Quoted(key)))?;

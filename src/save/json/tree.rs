@@ -25,7 +25,7 @@ impl Node {
         ensure!(size <= most, Limit, "the text has {size} bytes; the limit is {most}");
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         ensure!(!text.trim().is_empty(), Format, "the file is empty");
-        serde_json::from_str(text).map_err(|cause| error!(Format, "the JSON is malformed: {cause}"))
+        serde_json::from_str(text).map_err(|cause| malformed(text, &cause))
     }
 
     /// Says what stands here and what should.
@@ -84,6 +84,34 @@ impl Node {
         let entry = self.entries()?.iter().find(|(name, node)| name == key && !matches!(node, Self::Null));
         entry.map(|(_, node)| read(node).map_err(|error| error.at(Quoted(key)))).transpose()
     }
+}
+
+/// The parser says what it expected. This adds what stands there, if it is something that people type.
+fn malformed(text: &str, cause: &serde_json::Error) -> Error {
+    const CURLY_QUOTES: [char; 3] = ['“', '”', '„'];
+    let line = text.split('\n').nth(cause.line().saturating_sub(1)).unwrap_or_default();
+    let (before, rest) = line.split_at(line.floor_char_boundary(cause.column().saturating_sub(1)));
+    // A line break within text is reported at the start of the next line.
+    let before = if cause.column() == 0 {
+        text.split('\n').nth(cause.line().saturating_sub(2)).unwrap_or(before)
+    } else {
+        before
+    };
+    let advice = match rest.chars().next().filter(|_| cause.is_syntax() && cause.column() > 0) {
+        Some('/' | '#') => r#"; JSON has no comments, so put the remark in a "note""#.to_owned(),
+        Some('“' | '”' | '„' | '‘' | '’' | '«') => {
+            r#"; that is a curly quote, and JSON needs the straight one, ""#.to_owned()
+        }
+        Some('\'') => r#"; that is a single quote, and JSON needs the double one, ""#.to_owned(),
+        Some(other) if !other.is_ascii() && !other.is_alphanumeric() => {
+            format!("; there stands {other:?} (U+{:04X}), which JSON allows only in quotes", u32::from(other))
+        }
+        _ if !cause.is_data() && before.contains(CURLY_QUOTES) => {
+            r#"; a curly quote comes before it, and only the straight one, ", ends a text"#.to_owned()
+        }
+        _ => String::new(),
+    };
+    error!(Format, "the JSON is malformed: {cause}{advice}")
 }
 
 impl<'de> Deserialize<'de> for Node {

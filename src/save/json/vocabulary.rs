@@ -44,7 +44,7 @@ pub(super) fn read_aim(lookup: Lookup<'_>, key: &str, node: &Node) -> Result<Aim
     }
 }
 
-fn write_position(roster: &Roster, point: Point) -> String {
+pub(super) fn write_position(roster: &Roster, point: Point) -> String {
     write_point(&point[..roster.schema().space().map_or(3, FeatureKind::width)])
 }
 

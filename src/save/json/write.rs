@@ -1,5 +1,6 @@
 //! From a strategy to JSON, laid out for reading.
 
+use super::game::write_game;
 use super::layout::{entry, object, quoted, separator};
 use super::manner::{write_manner, write_tests};
 use super::value::{write_number, write_value};
@@ -9,7 +10,8 @@ use crate::save::strategy::oldest_format;
 use crate::world::{Measure, Owner, Roster, Value};
 
 pub(super) fn strategy(strategy: &Strategy) -> String {
-    let mut entries = vec![entry("version", oldest_format(strategy))];
+    let game = write_game(strategy);
+    let mut entries = vec![entry("version", if game.is_some() { 2 } else { oldest_format(strategy) })];
     if !strategy.label().is_empty() {
         entries.push(entry("label", quoted(strategy.label())));
     }
@@ -20,6 +22,7 @@ pub(super) fn strategy(strategy: &Strategy) -> String {
     let saps: Vec<String> = strategy.saps().iter().map(|each| sap(strategy.roster(), each)).collect();
     let saps = if saps.is_empty() { "[]".to_owned() } else { format!("[\n    {}\n  ]", saps.join(",\n    ")) };
     entries.push(entry("saps", saps));
+    entries.extend(game.map(|game| entry("game", game)));
     format!("{{\n  {}\n}}\n", entries.join(",\n  "))
 }
 

@@ -48,7 +48,7 @@ impl Learner {
     /// # Errors
     /// The bytes are not a whole save of a learner, or pass one of the [`limits`](crate::limits).
     /// Or, with [`ErrorKind::Mismatch`], the roster or the schema has changed in any
-    /// way: a run cannot go on in another game, though a [`Huddle`](crate::Huddle) can.
+    /// way but a declared rename: a run cannot go on in another game, though a [`Huddle`](crate::Huddle) can.
     pub fn from_bytes(roster: &Roster, bytes: &[u8]) -> Result<Self> {
         load(Kind::Learner, roster, bytes, OnMissing::Refuse, Loader::learner).map(|loaded| loaded.value)
     }
@@ -66,7 +66,7 @@ impl Loader<'_> {
     fn learner(&mut self) -> Result<Learner> {
         let _label: &str = self.input.take()?;
         let live_version: u32 = self.input.take()?;
-        check_unchanged(self.roster, &self.names, self.input.take::<Digests>()?)?;
+        check_unchanged(self.roster, &self.names, self.format(), self.input.take::<Digests>()?)?;
         let hints = self.strategy("the hints, ")?;
         let goal = self.goal()?;
         let options = self.options()?;

@@ -11,7 +11,7 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::portable::Fnv;
 
-const DEFAULT_STEP_SECONDS: f32 = 0.1;
+pub(crate) const DEFAULT_STEP_SECONDS: f32 = 0.1;
 
 /// Collects a schema's declarations. Mistakes are reported by [`build`](Self::build).
 #[derive(Clone, Debug, Default)]

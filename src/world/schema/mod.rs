@@ -7,7 +7,7 @@ mod value;
 use std::sync::Arc;
 
 pub use builder::SchemaBuilder;
-pub(crate) use builder::check_names;
+pub(crate) use builder::{DEFAULT_STEP_SECONDS, check_names};
 pub(crate) use renames::Renames;
 pub use value::{Point, UNSEEN, Value};
 

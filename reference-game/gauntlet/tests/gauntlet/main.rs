@@ -3,4 +3,5 @@
 mod command_line;
 mod frozen;
 mod games;
+mod patches;
 mod whole_strategies;
