@@ -2985,6 +2985,17 @@ HuddleStatus huddle_learner_from_bytes(const struct HuddleRoster *roster,
                                        struct HuddleLearner **learner,
                                        struct HuddleError *error);
 
+// Reads a game's description, which is `length` bytes of JSON, into a roster and a goal. Ids count
+// up in the order of the file's lists, and `huddle_roster_schema` gives the schema. An error names
+// the line and column, or the item and the key.
+//
+// Free `roster` with `huddle_roster_free`, and `goal` with `huddle_goal_free`. Thread-safe. Allocates.
+HuddleStatus huddle_game_from_json(const char *json,
+                                   uint64_t length,
+                                   struct HuddleRoster **roster,
+                                   struct HuddleGoal **goal,
+                                   struct HuddleError *error);
+
 #ifdef __cplusplus
 }  // extern "C"
 #endif  // __cplusplus

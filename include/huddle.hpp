@@ -8,6 +8,7 @@
 #define HUDDLE_HPP
 
 #include "huddle/core.hpp"
+#include "huddle/description.hpp"
 #include "huddle/game.hpp"
 #include "huddle/learning.hpp"
 #include "huddle/observation.hpp"

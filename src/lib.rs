@@ -6,7 +6,7 @@
 //!
 //! | To | Use |
 //! | --- | --- |
-//! | Describe the game, once | [`Schema`], [`Roster`], [`Similarity`] |
+//! | Describe the game, once | [`Schema`], [`Roster`], [`Similarity`]; or a [`GameDescription`] in JSON |
 //! | Report what the party sees, each step | [`Frame`], [`Recorder`] |
 //! | Hold what the player has seen, wants and drew | [`Huddle`]: a [`View`], a [`Goal`], a [`Strategy`] |
 //! | Write a hint, and check it | [`Sap`], [`Test`], [`Selector`], [`Place`], [`Manner`], [`Strategy::check_hints`] |
@@ -39,17 +39,17 @@ mod world;
 pub use error::{Error, ErrorKind, Result};
 pub use huddle::{Attempt, Huddle};
 pub use learner::{
-    Concern, Difficulty, Ending, Estimate, Forecast, Lane, Learner, LearnerOptions, Progress, Report, Request,
-    SapReport, Shortfall, Stage, Start, Unmet, Verdict,
+    Concern, Difficulty, Ending, Estimate, Forecast, Lane, LaneBatch, Learner, LearnerOptions, Progress, Report,
+    Request, SapReport, Shortfall, Stage, Start, Unmet, Verdict,
 };
 pub use opponent::{Comparison, Conflict, ModelOptions, OpponentModel, Surprise};
 pub use pilot::{Decision, Match, PassedOver, Pilot, Share};
 pub use sap::{Action, Aim, Keep, Manner, Origin, Place, Prefer, Reason, Rule, Sap, Situation, Strategy, Test};
-pub use save::{Loaded, OnMissing};
+pub use save::{GameDescription, Loaded, OnMissing};
 pub use simulation::{CheckOptions, Condition, Fitness, Goal, HostFault, HostFaultKind, Simulation, Who, check_host};
 pub use view::{Fact, HintFault, HintFaultKind, Knowledge, Recorder, Sighting, Trace, View};
 pub use world::{
     ActionId, ActionKind, AgentId, AgentWriter, Among, Anchor, Class, ClassId, Controller, Feature, FeatureId,
-    FeatureKind, Frame, Measure, Order, Owner, Point, Range, Rank, Roster, RosterBuilder, Schema, SchemaBuilder,
-    Selector, Side, Similarity, Slot, Status, Subject, Targeting, Term, UNSEEN, Value,
+    FeatureKind, FlatFrames, Frame, Measure, Order, Owner, Point, Range, Rank, Roster, RosterBuilder, Schema,
+    SchemaBuilder, Selector, Side, Similarity, Slot, Status, Subject, Targeting, Term, UNSEEN, Value,
 };

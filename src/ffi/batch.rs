@@ -1,24 +1,23 @@
 //! Many lanes served in two calls a step.
 
 use super::flat::{FlatFrames, HuddleFrames};
-use super::lane::{HUDDLE_REQUEST_RESET, HUDDLE_REQUEST_STEP, HuddleRequest, next_request};
+use super::lane::{HuddleRequest, next_request};
 use super::learner::HuddleLearner;
 use super::prelude::*;
-use crate::learner::{Lane, Work};
+use crate::learner::LaneBatch;
 
 /// Lanes that are served together through flat arrays, as a vectorised simulator wants.
 pub struct HuddleBatch;
 handle!(HuddleBatch, Batch, 18, "batch");
 
 pub struct Batch {
-    lanes: Vec<Lane>,
-    /// By lane: whether the host has been given a request that it has not answered.
-    asked: Vec<bool>,
+    lanes: LaneBatch,
     agents: usize,
 }
 
 /// The most lanes in a batch.
 pub const HUDDLE_BATCH_LANES: u32 = 65536;
+const _: () = assert!(HUDDLE_BATCH_LANES as usize == LaneBatch::MOST_LANES);
 
 /// A batch of from 1 to `HUDDLE_BATCH_LANES` new lanes.
 ///
@@ -32,16 +31,9 @@ pub unsafe extern "C" fn huddle_batch_new(
 ) -> HuddleStatus {
     boundary(error, || {
         let learner = read(learner, "learner")?;
-        if !(1..=HUDDLE_BATCH_LANES).contains(&lane_count) {
-            return Err(Failure::new(
-                HUDDLE_ERROR_LIMIT,
-                format_args!("a batch has from 1 to {HUDDLE_BATCH_LANES} lanes, not {lane_count}"),
-            ));
-        }
-        let lanes = (0..lane_count).map(|_| learner.lane()).collect();
-        let asked = vec![false; lane_count as usize];
+        let lanes = LaneBatch::new(&learner, lane_count as usize)?;
         let agents = learner.roster().slots().len();
-        output(batch, "batch")?.put_handle(Batch { lanes, asked, agents })
+        output(batch, "batch")?.put_handle(Batch { lanes, agents })
     })
 }
 
@@ -72,20 +64,13 @@ pub unsafe extern "C" fn huddle_batch_request(
 ) -> HuddleStatus {
     boundary(error, || {
         let mut batch = write(batch, "batch")?;
-        let Batch { lanes, asked, agents } = &mut *batch;
-        let requests = outputs(requests, lane_count, lanes.len(), "requests")?;
-        let seeds = outputs(seeds, lane_count, lanes.len(), "seeds")?;
-        let orders = outputs(orders, order_count, lanes.len() * *agents, "orders")?;
-        if lanes.iter().all(Lane::is_idle) {
-            for _ in 0..budget {
-                if lanes[0].find_work()? != Work::Own {
-                    break;
-                }
-            }
-        }
-        for (index, lane) in lanes.iter_mut().enumerate() {
-            let next = next_request(lane, &mut orders[index * *agents..][..*agents])?;
-            asked[index] = matches!(next.kind, HUDDLE_REQUEST_RESET | HUDDLE_REQUEST_STEP);
+        let Batch { lanes, agents } = &mut *batch;
+        let count = lanes.lanes.len();
+        let requests = outputs(requests, lane_count, count, "requests")?;
+        let seeds = outputs(seeds, lane_count, count, "seeds")?;
+        let orders = outputs(orders, order_count, count * *agents, "orders")?;
+        for (index, request) in lanes.requests(budget)?.enumerate() {
+            let next = next_request(request, &mut orders[index * *agents..][..*agents]);
             requests[index].write(next.kind);
             seeds[index].write(next.seed);
         }
@@ -106,19 +91,11 @@ pub unsafe extern "C" fn huddle_batch_submit(
     boundary(error, || {
         let mut batch = write(batch, "batch")?;
         let flat = FlatFrames::new(frames)?;
-        let Batch { lanes, asked, .. } = &mut *batch;
-        same_length(flat.rows(), lanes.len(), "frames")?;
-        flat.fits(lanes[0].frame_mut())?;
-        let mut outcome = Ok(());
-        for (index, lane) in lanes.iter_mut().enumerate() {
-            if std::mem::take(&mut asked[index])
-                && let Err(failure) = flat.fill(index, lane.frame_mut()).and_then(|()| Ok(lane.submit()?))
-            {
-                lane.abandon();
-                outcome = outcome.and(Err(failure.at(format_args!("lane {index}"))));
-            }
-        }
-        outcome
+        let batch = &mut batch.lanes;
+        same_length(flat.rows(), batch.lanes.len(), "frames")?;
+        flat.fits(batch.lanes[0].frame_mut())?;
+        let submitted = batch.submit_each(|row, frame| flat.fill(row, frame));
+        submitted.map_err(|(lane, failure)| failure.at(format_args!("lane {lane}")))
     })
 }
 
@@ -128,9 +105,7 @@ pub unsafe extern "C" fn huddle_batch_submit(
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn huddle_batch_abandon(batch: *mut HuddleBatch, error: *mut HuddleError) -> HuddleStatus {
     boundary(error, || {
-        let mut batch = write(batch, "batch")?;
-        batch.lanes.iter_mut().for_each(Lane::abandon);
-        batch.asked.fill(false);
+        write(batch, "batch")?.lanes.abandon();
         Ok(())
     })
 }
@@ -144,7 +119,5 @@ pub unsafe extern "C" fn huddle_batch_memory(
     bytes: *mut u64,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || {
-        output(bytes, "bytes")?.put(read(batch, "batch")?.lanes.iter().map(|lane| lane.memory() as u64).sum())
-    })
+    boundary(error, || output(bytes, "bytes")?.put(read(batch, "batch")?.lanes.memory() as u64))
 }

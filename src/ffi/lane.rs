@@ -6,7 +6,7 @@ use super::frame::HuddleFrame;
 use super::learner::HuddleLearner;
 use super::prelude::*;
 use super::simulation::{CallbackBuffers, Callbacks, HuddleSimulation};
-use crate::learner::{Lane, Request, Work};
+use crate::learner::{Lane, Request};
 
 /// The learner's line to one copy of the game. A learner can have any number, served in any order
 /// and from any threads, and its result is the same. A lane with a request open holds up the
@@ -37,21 +37,20 @@ pub(super) struct NextRequest {
     pub seed: u64,
 }
 
-/// Asks a lane what it needs, and fills `places` with a step's orders, or else with no orders.
+/// Converts what a lane needs, and fills `places` with a step's orders, or else with no orders.
 #[inline]
-pub(super) fn next_request(lane: &mut Lane, places: &mut [MaybeUninit<HuddleOrder>]) -> Outcome<NextRequest> {
-    let work = lane.find_work()?;
-    let next = match lane.open_request() {
-        Some(Request::Step(orders)) => {
+pub(super) fn next_request(request: Request<'_>, places: &mut [MaybeUninit<HuddleOrder>]) -> NextRequest {
+    let next = match request {
+        Request::Step(orders) => {
             HuddleOrder::encode_all(orders, places);
-            return Ok(NextRequest { kind: HUDDLE_REQUEST_STEP, seed: 0 });
+            return NextRequest { kind: HUDDLE_REQUEST_STEP, seed: 0 };
         }
-        Some(Request::Reset { seed, .. }) => NextRequest { kind: HUDDLE_REQUEST_RESET, seed },
-        _ if work == Work::Done => NextRequest { kind: HUDDLE_REQUEST_DONE, seed: 0 },
-        _ => NextRequest { kind: HUDDLE_REQUEST_WAIT, seed: 0 },
+        Request::Reset { seed, .. } => NextRequest { kind: HUDDLE_REQUEST_RESET, seed },
+        Request::Done => NextRequest { kind: HUDDLE_REQUEST_DONE, seed: 0 },
+        Request::Wait => NextRequest { kind: HUDDLE_REQUEST_WAIT, seed: 0 },
     };
     places.fill(MaybeUninit::new(None.into()));
-    Ok(next)
+    next
 }
 
 /// A new lane, for one copy of the game.
@@ -119,7 +118,8 @@ pub unsafe extern "C" fn huddle_lane_request(
         let request = output(request, "request")?;
         let seed = output(seed, "seed")?;
         let orders = outputs(orders, order_count, state.agents, "orders")?;
-        let next = next_request(&mut state.lane, orders)?;
+        let work = state.lane.find_work()?;
+        let next = next_request(state.lane.request_after(work), orders);
         request.put(next.kind)?;
         seed.put(next.seed)
     })

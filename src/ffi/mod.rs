@@ -10,6 +10,7 @@ mod allocator;
 mod batch;
 mod boundary;
 mod decision;
+mod description;
 mod flat;
 mod frame;
 mod goal;

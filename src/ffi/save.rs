@@ -33,6 +33,11 @@ unsafe fn input_bytes<'a>(bytes: *const u8, length: u64, name: &str) -> Outcome<
     items(bytes, length.try_into().unwrap_or(usize::MAX), name)
 }
 
+pub(super) unsafe fn input_json<'a>(json: *const c_char, length: u64) -> Outcome<&'a str> {
+    let json = input_bytes(json.cast(), length, "json")?;
+    str::from_utf8(json).map_err(|cause| Failure::invalid(format_args!("`json` is not UTF-8: {cause}")))
+}
+
 /// Parses a save, and gives the caller its handle and, if it asks, the list of what was dropped or changed.
 unsafe fn load<H: Handle, Save, T: Into<H::Value>>(
     parse: fn(&Roster, Save, OnMissing) -> crate::error::Result<Loaded<T>>,
@@ -78,9 +83,7 @@ pub unsafe extern "C" fn huddle_strategy_from_json(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let json = input_bytes(json.cast(), length, "json")?;
-        let json =
-            str::from_utf8(json).map_err(|cause| Failure::invalid(format_args!("`json` is not UTF-8: {cause}")))?;
+        let json = input_json(json, length)?;
         load(Strategy::from_json, roster, json, missing, output(strategy, "strategy")?, dropped)
     })
 }

@@ -8,6 +8,7 @@ mod budget;
 mod candidate;
 mod evaluate;
 mod gene;
+mod lane_batch;
 mod options;
 mod polish;
 mod report;
@@ -20,12 +21,11 @@ mod vocabulary;
 use std::sync::Arc;
 
 pub(crate) use budget::Spent;
+pub use lane_batch::LaneBatch;
 pub use options::{Difficulty, LearnerOptions};
 pub use report::{Concern, Ending, Estimate, Forecast, Report, SapReport, Shortfall, Unmet, Verdict};
 pub(crate) use report::{Findings, HintCounts};
 pub(crate) use resume::{Checkpoint, Given, LIVE_STATE_VERSION, LiveState, Milestone};
-#[cfg(feature = "ffi")]
-pub(crate) use run::Work;
 pub use run::{Lane, Progress, Request, Stage};
 pub(crate) use run::{Schedule, Score};
 

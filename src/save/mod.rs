@@ -23,4 +23,5 @@ mod view;
 mod vocabulary;
 mod wire;
 
+pub use json::GameDescription;
 pub use matcher::{Loaded, OnMissing};

@@ -96,6 +96,10 @@ impl GoalTracker {
         Ok(Self { clauses: goal.conditions.iter().enumerate().map(clause).collect::<Result<_>>()? })
     }
 
+    pub fn check_condition(condition: Condition, roster: &Roster) -> Result<()> {
+        Clause::new(condition, roster).map(drop)
+    }
+
     /// Whether a condition is about these numbers of a frame, which the player therefore knows of.
     pub fn asks_about(&self, cell: &Range<usize>) -> bool {
         let of_features = self

@@ -2,6 +2,7 @@
 //! and how one agent reads a frame.
 
 mod encoder;
+mod flat;
 mod frame;
 mod history;
 mod intent;
@@ -17,6 +18,7 @@ mod subject;
 mod words;
 
 pub(crate) use encoder::{EncodedTerm, Encoder, UNSET};
+pub use flat::FlatFrames;
 pub(crate) use frame::{AgentState, FrameData};
 pub use frame::{AgentWriter, Frame, Order, Status};
 pub(crate) use history::{ActionCount, AgentMemory, FADES, History, REMEMBERED_ACTIONS};

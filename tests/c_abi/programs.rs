@@ -30,6 +30,11 @@ fn what_is_described_can_be_read_back() {
 }
 
 #[test]
+fn a_game_loads_from_its_description() {
+    run(&mut test_program("description"));
+}
+
+#[test]
 fn pilots_views_and_models_work() {
     run(&mut test_program("playing"));
 }

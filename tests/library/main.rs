@@ -1,6 +1,8 @@
 //! The library through its public API, in one binary to keep linking short.
 
 mod bad_input;
+mod description;
+mod flat;
 mod forecast;
 mod goal;
 mod hash;

@@ -32,7 +32,7 @@ pub enum Request<'a> {
 }
 
 /// What a lane found when it looked for work.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Work {
     /// It has a rollout in hand.
     Rollout,
@@ -82,8 +82,13 @@ impl Lane {
     /// unit of the learner's work.
     #[inline]
     pub fn request(&mut self) -> Request<'_> {
-        let is_done = matches!(self.find_work(), Ok(Work::Done));
-        self.open_request().unwrap_or(if is_done { Request::Done } else { Request::Wait })
+        let work = self.find_work().unwrap_or(Work::Elsewhere);
+        self.request_after(work)
+    }
+
+    #[inline]
+    pub(crate) fn request_after(&self, work: Work) -> Request<'_> {
+        self.open_request().unwrap_or(if work == Work::Done { Request::Done } else { Request::Wait })
     }
 
     #[inline]
@@ -194,7 +199,6 @@ impl Lane {
         self.evaluator.memory() + self.frame.state.memory()
     }
 
-    #[cfg(feature = "ffi")]
     pub(crate) fn is_idle(&self) -> bool {
         self.task.is_none()
     }

@@ -8,8 +8,7 @@ mod schedule;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-#[cfg(feature = "ffi")]
-pub(crate) use lane::Work;
+pub(super) use lane::Work;
 pub use lane::{Lane, Request};
 pub use progress::{Progress, Stage};
 pub(super) use schedule::Phase;

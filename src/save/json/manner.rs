@@ -79,7 +79,7 @@ pub(super) fn read_tests(lookup: Lookup<'_>, node: &Node) -> Result<Vec<Test>> {
     Ok(tests)
 }
 
-fn read_held_measure(lookup: Lookup<'_>, holder: &str, key: &str) -> Result<Measure> {
+pub(super) fn read_held_measure(lookup: Lookup<'_>, holder: &str, key: &str) -> Result<Measure> {
     let holder = (holder != WORLD).then(|| read_subject(lookup, holder)).transpose()?;
     read_measure(lookup, holder, key)
 }

@@ -1,5 +1,7 @@
-//! The form of a strategy that people read and write.
+//! The forms of a strategy and of a game that people read and write.
 
+mod description;
+mod description_schema;
 mod game;
 mod layout;
 mod lookup;
@@ -11,6 +13,7 @@ mod value;
 mod vocabulary;
 mod write;
 
+pub use description::GameDescription;
 pub(super) use read::read_label;
 
 use crate::error::Result;

@@ -150,6 +150,13 @@ void test_renaming() {
     EXPECT(strstr(json.c_str(), R"("hero")") && strstr(json.c_str(), R"("ann")"));
 }
 
+void test_description() {
+    const auto game = huddle::GameDescription::from_json(
+        R"({"classes": [{"name": "boxer"}], "agents": [{"name": "red", "class": "boxer", "side": "party"}]})");
+    EXPECT(*game->roster.find("red") == 0 && game->goal.conditions()->size() == 2);
+    EXPECT(!huddle::GameDescription::from_json("{}"));
+}
+
 }  // namespace
 
 int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
@@ -161,6 +168,7 @@ int main() {  // NOLINT(bugprone-exception-escape): terminating fails the test.
     test_json_hints(roster);
     test_declaring();
     test_renaming();
+    test_description();
     Game game;
     EXPECT(huddle::check_host(roster, game, *huddle::check_options())->kind == HUDDLE_HOST_FAULT_NONE);
     const huddle::Report report = *coach.learn(game);
