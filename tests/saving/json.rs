@@ -128,6 +128,9 @@ fn what_an_editor_or_a_habit_puts_into_a_file_is_named() {
         ("\"mage\",\n", "\"mage”,\n", "line 3", "a curly quote comes before it"),
         ("\"mage\"", "'mage'", "line 2", "that is a single quote"),
         (": \"mage\"", ":\u{a0}\"mage\"", "line 2", "U+00A0"),
+        ("{ \"version", "```json\n{ \"version", "line 1 column 1", "Markdown's fence"),
+        ("0.05", "NaN", "line 4", "'NaN' is not in quotes"),
+        ("\"guard\"", "guard", "line 4", "'guard' is not in quotes"),
         ("[-1, 2]", "[−1, 2]", "line 9", "U+2212"),
     ] {
         let message = Strategy::from_json(&roster, &HINTS.replacen(right, wrong, 1), Drop).unwrap_err().to_string();

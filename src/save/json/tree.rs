@@ -97,12 +97,18 @@ fn malformed(text: &str, cause: &serde_json::Error) -> Error {
     } else {
         before
     };
+    let is_outside_text = before.trim_end().ends_with([':', ',', '[', '{']) || before.trim().is_empty();
     let advice = match rest.chars().next().filter(|_| cause.is_syntax() && cause.column() > 0) {
         Some('/' | '#') => r#"; JSON has no comments, so put the remark in a "note""#.to_owned(),
         Some('“' | '”' | '„' | '‘' | '’' | '«') => {
             r#"; that is a curly quote, and JSON needs the straight one, ""#.to_owned()
         }
         Some('\'') => r#"; that is a single quote, and JSON needs the double one, ""#.to_owned(),
+        Some('`') => "; that is Markdown's fence for code, so take out its lines".to_owned(),
+        Some(letter) if letter.is_alphabetic() && !before.contains(CURLY_QUOTES) && is_outside_text => {
+            let word = rest.split(|letter: char| !letter.is_alphanumeric()).next().unwrap_or(rest);
+            format!("; {} is not in quotes, and only numbers, true, false and null go without", Quoted(word))
+        }
         Some(other) if !other.is_ascii() && !other.is_alphanumeric() => {
             format!("; there stands {other:?} (U+{:04X}), which JSON allows only in quotes", u32::from(other))
         }
