@@ -11,7 +11,8 @@
 // Threads    "Thread-safe" calls only read their handles, and any number can run at once. A call that
 //            needs a handle "to itself" cannot overlap another use of it. Such an overlap, from a
 //            callback or from another thread, is HUDDLE_ERROR_BUSY; the library starts no thread.
-// Memory     "Does not allocate" holds for a call that succeeds.
+// Memory     "Does not allocate" holds for a call that succeeds. A call that takes memory in proportion
+//            to its input gives HUDDLE_ERROR_LIMIT if there is too little.
 // Lists      A function that "lists" fills an array of `capacity` items and sets `count`. With NULL and
 //            0 it only sets `count`. An array that is too short is HUDDLE_ERROR_LIMIT.
 // Sizes      Set a struct's `size` field to its sizeof. A later library gives the fields that it has
@@ -127,7 +128,8 @@ typedef struct HuddleAllocator {
     uint32_t size;
     // Passed to both functions.
     void *user;
-    // Returns `bytes` bytes, never 0, aligned to a power of two. NULL can end the process.
+    // Returns `bytes` bytes, never 0, aligned to a power of two. With NULL, the call that asked fails
+    // with `HUDDLE_ERROR_LIMIT`; it borrows from the system's heap to get that far.
     void *(*allocate)(void *user, uint64_t bytes, uint64_t alignment);
     // Takes back memory, with the size and alignment that it was asked for with.
     void (*release)(void *user, void *memory, uint64_t bytes, uint64_t alignment);

@@ -1,6 +1,6 @@
 //! The whole loop in one place.
 
-use crate::error::Result;
+use crate::error::{Result, make_room};
 use crate::learner::{Learner, LearnerOptions, Report, Start};
 use crate::pilot::Pilot;
 use crate::portable::derive_seed;
@@ -84,8 +84,9 @@ impl Huddle {
     /// The report is of another roster.
     pub fn keep(&mut self, report: &Report) -> Result<()> {
         self.hints.roster().check_same_slots(report.strategy.roster(), "the report")?;
+        make_room(&mut self.history, "the history")?;
         self.history.push(Attempt {
-            strategy: report.strategy.clone(),
+            strategy: report.strategy.try_clone()?,
             solved: report.solved,
             wins: report.estimate.wins,
             games: report.estimate.games,
@@ -120,8 +121,9 @@ impl Huddle {
     /// # Errors
     /// The history has no such strategy.
     pub fn backtrack(&mut self, attempt: usize) -> Result<Strategy> {
-        self.start_from(Some(attempt))?;
-        Ok(std::mem::replace(&mut self.hints, self.history[attempt].strategy.hints()))
+        let hints = look_up(&self.history, attempt, "earlier strategy")?.strategy.try_hints()?;
+        self.warm_start = Some(attempt);
+        Ok(std::mem::replace(&mut self.hints, hints))
     }
 
     /// Adds a strategy that was edited or imported to the history, with 0 wins of 0 games.
@@ -130,8 +132,16 @@ impl Huddle {
     /// The strategy is of another roster.
     pub fn adopt(&mut self, strategy: Strategy) -> Result<()> {
         self.hints.roster().check_same_slots(strategy.roster(), "the strategy")?;
+        make_room(&mut self.history, "the history")?;
         self.history.push(Attempt { strategy, solved: false, wins: 0, games: 0 });
         Ok(())
+    }
+
+    /// The bytes of a copy, which shares the traces.
+    #[cfg(feature = "ffi")]
+    pub(crate) fn bytes(&self) -> u64 {
+        let history: u64 = self.history.iter().map(|attempt| attempt.strategy.bytes()).sum();
+        history + size_of_val(&*self.history) as u64 + self.hints.bytes() + self.view.bytes()
     }
 
     /// The bytes that its traces hold, which is nearly all of it.

@@ -1,4 +1,4 @@
-//! Once set up, nothing on the hot path allocates.
+//! Once set up, nothing on the hot path allocates. A set-up that memory does not allow is an error.
 
 #![allow(unsafe_code, reason = "a global allocator is an unsafe trait")]
 
@@ -18,19 +18,26 @@ mod yard;
 
 struct Counting;
 
+const UNCAPPED: usize = usize::MAX / 2;
+
 thread_local! {
     static CALLS: Cell<usize> = const { Cell::new(0) };
+    /// The bytes that this thread may still take.
+    static ROOM: Cell<usize> = const { Cell::new(UNCAPPED) };
 }
 
-// SAFETY: every request goes unchanged to the system's allocator.
+// SAFETY: every request is refused, or goes unchanged to the system's allocator.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         CALLS.set(CALLS.get() + 1);
+        let Some(room) = ROOM.get().checked_sub(layout.size()) else { return std::ptr::null_mut() };
+        ROOM.set(room);
         // SAFETY: the caller's promises are those that `System` needs.
         unsafe { System.alloc(layout) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
+        ROOM.set(ROOM.get() + layout.size());
         // SAFETY: the pointer came from `System`, with this layout.
         unsafe { System.dealloc(pointer, layout) }
     }
@@ -112,5 +119,65 @@ fn rollouts_generations_pruning_and_the_estimate_do_not_allocate() {
         });
         assert_eq!(count, 0);
         assert!(learner.progress().generations > 0);
+    }
+}
+
+fn with_room<T>(bytes: usize, work: impl FnOnce() -> T) -> T {
+    ROOM.set(bytes);
+    let result = work();
+    ROOM.set(UNCAPPED);
+    result
+}
+
+/// The toy game with a crowd of heroes more, who never turn up.
+fn crowded(heroes: usize) -> Huddle {
+    huddle(&roster_with(|roster| (0..heroes).for_each(|number| _ = roster.member(number.to_string(), HERO))))
+}
+
+#[test]
+fn a_set_up_of_gigabytes_is_refused() {
+    let mut huddle = crowded(30);
+    huddle.options.population = 1024;
+    huddle.options.children = 1024;
+    huddle.options.max_saps = 1024;
+    huddle.options.max_rollouts = u32::MAX;
+    assert_fails(with_room(1 << 30, || huddle.learner(None)), ErrorKind::Limit, "not enough memory for the search");
+}
+
+fn add_a_thousand_hints(huddle: &mut Huddle) {
+    let hint = |number: u16| shout(HERO).when(mine(HEALTH), f32::from(number) / 10.0).when(mine(RAGE), 1.0);
+    (0..1000).for_each(|number| huddle.hints.push(hint(number)).unwrap());
+}
+
+fn add_a_long_trace(huddle: &mut Huddle) {
+    let fights = (0..400).flat_map(|seed| frames(&play_for_real(&huddle.hints, seed).1));
+    huddle.view.add(trace(&fights.collect::<Vec<_>>())).unwrap();
+}
+
+/// An allocation that is not checked for would end this process.
+#[test]
+fn learning_under_any_cap_succeeds_or_says_that_memory_ran_out() {
+    type Enlarge = fn(&mut Huddle);
+    let enlargements: [(usize, Enlarge); 5] = [
+        (60, |_| {}),
+        (0, |huddle| huddle.options.max_saps = 1024),
+        (4, add_a_thousand_hints),
+        (20, |huddle| huddle.goal.conditions.resize(limits::TERMS, Condition::Alive(Who::Class(HERO)))),
+        (0, add_a_long_trace),
+    ];
+    for (heroes, enlarge) in enlargements {
+        for options in [LearnerOptions::default(), paper_options()] {
+            let mut huddle = crowded(heroes);
+            huddle.options = options;
+            huddle.options.max_steps = 2;
+            huddle.options.max_rollouts = 60;
+            enlarge(&mut huddle);
+            let mut room = 1 << 12;
+            while let Err(error) = with_room(room, || huddle.learn(&mut Skirmish::default())) {
+                assert_fails::<()>(Err(error), ErrorKind::Limit, "not enough memory");
+                room += room / 8;
+            }
+            assert!(room > 1 << 21 && huddle.history().len() == 1);
+        }
     }
 }

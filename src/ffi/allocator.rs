@@ -12,7 +12,8 @@ pub struct HuddleAllocator {
     pub size: u32,
     /// Passed to both functions.
     pub user: *mut c_void,
-    /// Returns `bytes` bytes, never 0, aligned to a power of two. NULL can end the process.
+    /// Returns `bytes` bytes, never 0, aligned to a power of two. With NULL, the call that asked fails
+    /// with `HUDDLE_ERROR_LIMIT`; it borrows from the system's heap to get that far.
     pub allocate: Option<unsafe extern "C" fn(user: *mut c_void, bytes: u64, alignment: u64) -> *mut c_void>,
     /// Takes back memory, with the size and alignment that it was asked for with.
     pub release: Option<unsafe extern "C" fn(user: *mut c_void, memory: *mut c_void, bytes: u64, alignment: u64)>,
@@ -58,6 +59,7 @@ mod routed {
     use std::sync::atomic::{AtomicUsize, Ordering};
 
     use super::*;
+    use crate::error::WAS_REFUSED;
 
     struct Host {
         user: *mut c_void,
@@ -89,20 +91,41 @@ mod routed {
     #[global_allocator]
     static ROUTER: Router = Router;
 
-    // SAFETY: the host takes over only while the system has no live block, and never hands back.
-    // So each block returns to the allocator that it came from, and both honour the layout.
+    /// Rust cannot unwind from a failed allocation. So a block that the host refuses is borrowed from
+    /// the system, and the call fails at its next check. A byte after each block says whose it is.
+    const BORROWED: u8 = 1;
+
+    fn with_mark(layout: Layout) -> Option<Layout> {
+        Layout::from_size_align(layout.size() + 1, layout.align()).ok()
+    }
+
+    // SAFETY: the host takes over only while the system has no live block, and from then on each block
+    // is marked. So each returns to the allocator that it came from, and both honour the layout.
     unsafe impl GlobalAlloc for Router {
         unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
             if SYSTEM_BLOCKS.fetch_update(Ordering::AcqRel, Ordering::Acquire, |blocks| blocks.checked_add(1)).is_ok() {
                 return System.alloc(layout);
             }
+            let Some(marked) = with_mark(layout) else { return std::ptr::null_mut() };
             let host = HOST.wait();
-            (host.allocate)(host.user, layout.size() as u64, layout.align() as u64).cast()
+            let mut memory = (host.allocate)(host.user, marked.size() as u64, marked.align() as u64).cast::<u8>();
+            let is_refused = memory.is_null();
+            if is_refused {
+                WAS_REFUSED.set(true);
+                memory = System.alloc(marked);
+            }
+            if !memory.is_null() {
+                memory.add(layout.size()).write(if is_refused { BORROWED } else { !BORROWED });
+            }
+            memory
         }
 
         unsafe fn dealloc(&self, memory: *mut u8, layout: Layout) {
-            match HOST.get() {
-                Some(host) => (host.release)(host.user, memory.cast(), layout.size() as u64, layout.align() as u64),
+            match HOST.get().zip(with_mark(layout)) {
+                Some((_, marked)) if memory.add(layout.size()).read() == BORROWED => System.dealloc(memory, marked),
+                Some((host, marked)) => {
+                    (host.release)(host.user, memory.cast(), marked.size() as u64, marked.align() as u64);
+                }
                 None => {
                     System.dealloc(memory, layout);
                     SYSTEM_BLOCKS.fetch_sub(1, Ordering::AcqRel);

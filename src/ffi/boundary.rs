@@ -112,7 +112,13 @@ impl From<Error> for Failure {
 /// Runs the body of an exported function. `error` is null or the caller's buffer.
 #[inline(always)]
 pub unsafe fn boundary(error: *mut HuddleError, body: impl FnOnce() -> Outcome) -> HuddleStatus {
-    match catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(Failure::of_panic(payload))) {
+    // A callback may call the library, and each call answers for its own allocations.
+    #[cfg(feature = "host-allocator")]
+    let was_refused = crate::error::WAS_REFUSED.replace(false);
+    let outcome = catch_unwind(AssertUnwindSafe(body)).unwrap_or_else(|payload| Err(Failure::of_panic(payload)));
+    #[cfg(feature = "host-allocator")]
+    crate::error::WAS_REFUSED.set(was_refused);
+    match outcome {
         Ok(()) => HUDDLE_OK,
         Err(failure) => failure.report(error),
     }

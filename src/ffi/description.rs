@@ -23,7 +23,6 @@ pub unsafe extern "C" fn huddle_game_from_json(
         let roster = output(roster, "roster")?;
         let goal = output(goal, "goal")?;
         let game = GameDescription::from_json(input_json(json, length)?)?;
-        roster.put_handle(game.roster)?;
-        goal.put_handle(game.goal)
+        roster.put_handle_after(game.roster, |_| goal.put_handle(game.goal))
     })
 }

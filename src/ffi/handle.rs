@@ -7,6 +7,7 @@ use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use super::boundary::{Failure, HUDDLE_ERROR_BUSY, Outcome};
 use super::pointer::{Output, require};
+use crate::error::check_granted;
 
 /// An opaque C type. A pointer to one really points to a [`Cell`] of its value.
 pub trait Handle: Sized {
@@ -104,7 +105,15 @@ impl<H: Handle> Drop for Exclusive<'_, H> {
 impl<H: Handle> Output<'_, *mut H> {
     /// Gives the caller a new handle, which it must free.
     pub fn put_handle(self, value: H::Value) -> Outcome {
-        self.put(Box::into_raw(Box::new(Cell::<H>::new(value, false))).cast())
+        self.put_handle_after(value, |_| Ok(()))
+    }
+
+    /// The same, for a call with another effect. That comes last, when nothing else can fail.
+    pub fn put_handle_after(self, value: H::Value, effect: impl FnOnce(&mut H::Value) -> Outcome) -> Outcome {
+        let mut cell = Box::new(Cell::<H>::new(value, false));
+        check_granted("a new handle")?;
+        effect(cell.get_mut())?;
+        self.put(Box::into_raw(cell).cast())
     }
 }
 

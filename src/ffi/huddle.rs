@@ -11,7 +11,9 @@ use super::simulation::{CallbackBuffers, Callbacks, HuddleSimulation};
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
 use super::view::HuddleView;
+use crate::error::with_room;
 use crate::huddle::{Attempt, Huddle};
+use crate::sap::Strategy;
 
 /// What the player has seen, wants and has drawn for one encounter, with every strategy learned so
 /// far. To change a part, get a copy, change it and set it. Parts are checked when it learns.
@@ -66,7 +68,11 @@ pub unsafe extern "C" fn huddle_huddle_clone(
     copy: *mut *mut HuddleHuddle,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put_handle(read(huddle, "huddle")?.clone()))
+    boundary(error, || {
+        let copy = output(copy, "copy")?;
+        let huddle = read(huddle, "huddle")?;
+        copy.put_handle(with_room(huddle.bytes(), "a copy of a huddle", || huddle.clone())?)
+    })
 }
 
 /// Frees a huddle.
@@ -120,7 +126,7 @@ pub unsafe extern "C" fn huddle_huddle_view(
     view: *mut *mut HuddleView,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(view, "view")?.put_handle(read(huddle, "huddle")?.view.clone()))
+    boundary(error, || output(view, "view")?.put_handle(read(huddle, "huddle")?.view.try_clone()?))
 }
 
 /// Replaces what the player has seen with a copy of `view`.
@@ -136,7 +142,7 @@ pub unsafe extern "C" fn huddle_huddle_set_view(
         let mut huddle = write(huddle, "huddle")?;
         let view = read(view, "view")?;
         huddle.view.roster().check_same_slots(view.roster(), "the view")?;
-        huddle.view = view.clone();
+        huddle.view = view.try_clone()?;
         Ok(())
     })
 }
@@ -150,7 +156,7 @@ pub unsafe extern "C" fn huddle_huddle_hints(
     hints: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(hints, "hints")?.put_handle(read(huddle, "huddle")?.hints.clone()))
+    boundary(error, || output(hints, "hints")?.put_handle(read(huddle, "huddle")?.hints.try_clone()?))
 }
 
 /// Replaces the player's SAPs with a copy of `hints`.
@@ -166,7 +172,7 @@ pub unsafe extern "C" fn huddle_huddle_set_hints(
         let mut huddle = write(huddle, "huddle")?;
         let hints = read(hints, "hints")?;
         huddle.hints.roster().check_same_slots(hints.roster(), "the strategy")?;
-        huddle.hints = hints.clone();
+        huddle.hints = hints.try_clone()?;
         Ok(())
     })
 }
@@ -193,7 +199,8 @@ pub unsafe extern "C" fn huddle_huddle_set_goal(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        write(huddle, "huddle")?.goal = read(goal, "goal")?.clone();
+        let goal = read(goal, "goal")?;
+        write(huddle, "huddle")?.goal = with_room(size_of_val(&*goal.conditions) as u64, "a goal", || goal.clone())?;
         Ok(())
     })
 }
@@ -240,7 +247,9 @@ pub unsafe extern "C" fn huddle_huddle_learn(
         let mut huddle = write(huddle, "huddle")?;
         let report = output(report, "report")?;
         let mut buffers = CallbackBuffers::new(huddle.hints.roster());
-        report.put_handle(huddle.learn(&mut Callbacks::new(simulation, &mut buffers)?)?)
+        let mut callbacks = Callbacks::new(simulation, &mut buffers)?;
+        let result = huddle.learner(None)?.run(&mut callbacks)?;
+        report.put_handle_after(result, |result| Ok(huddle.keep(result)?))
     })
 }
 
@@ -283,7 +292,7 @@ pub unsafe extern "C" fn huddle_huddle_adopt(
     strategy: *const HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || Ok(write(huddle, "huddle")?.adopt(read(strategy, "strategy")?.clone())?))
+    boundary(error, || Ok(write(huddle, "huddle")?.adopt(read(strategy, "strategy")?.try_clone()?)?))
 }
 
 /// Lists how each strategy in the history did, oldest first.
@@ -316,7 +325,7 @@ pub unsafe extern "C" fn huddle_huddle_strategy(
     boundary(error, || {
         let strategy = output(strategy, "strategy")?;
         let huddle = read(huddle, "huddle")?;
-        strategy.put_handle(item(huddle.history(), attempt, "earlier strategy")?.strategy.clone())
+        strategy.put_handle(item(huddle.history(), attempt, "earlier strategy")?.strategy.try_clone()?)
     })
 }
 
@@ -344,5 +353,12 @@ pub unsafe extern "C" fn huddle_huddle_backtrack(
     replaced: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(replaced, "replaced")?.put_handle(write(huddle, "huddle")?.backtrack(attempt as usize)?))
+    boundary(error, || {
+        let replaced = output(replaced, "replaced")?;
+        let mut huddle = write(huddle, "huddle")?;
+        replaced.put_handle_after(Strategy::new(huddle.hints.roster()), |hints| {
+            *hints = huddle.backtrack(attempt as usize)?;
+            Ok(())
+        })
+    })
 }

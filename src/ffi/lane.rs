@@ -66,7 +66,7 @@ pub unsafe extern "C" fn huddle_lane_new(
         let learner = read(learner, "learner")?;
         let buffers = CallbackBuffers::new(learner.roster());
         let agents = learner.roster().slots().len();
-        output(lane, "lane")?.put_handle(LaneState { lane: learner.lane(), buffers, agents })
+        output(lane, "lane")?.put_handle(LaneState { lane: learner.lanes(1)?.remove(0), buffers, agents })
     })
 }
 

@@ -169,7 +169,7 @@ pub unsafe extern "C" fn huddle_learner_best(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put_handle(read(learner, "learner")?.best()))
+    boundary(error, || output(strategy, "strategy")?.put_handle(read(learner, "learner")?.try_best()?))
 }
 
 /// Ends the search after this generation, and goes on to the report of the best so far.

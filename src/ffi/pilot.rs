@@ -6,6 +6,7 @@ use super::model::HuddleModel;
 use super::prelude::*;
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
+use crate::error::with_room;
 use crate::pilot::Pilot;
 use crate::world::Frame;
 
@@ -35,7 +36,7 @@ pub unsafe extern "C" fn huddle_pilot_new(
     pilot: *mut *mut HuddlePilot,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(pilot, "pilot")?.put_handle(Pilot::new(&*read(strategy, "strategy")?).into()))
+    boundary(error, || output(pilot, "pilot")?.put_handle(Pilot::try_new(&*read(strategy, "strategy")?)?.into()))
 }
 
 /// A copy of a pilot, with what it remembers.
@@ -47,7 +48,11 @@ pub unsafe extern "C" fn huddle_pilot_clone(
     copy: *mut *mut HuddlePilot,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put_handle(read(pilot, "pilot")?.clone()))
+    boundary(error, || {
+        let copy = output(copy, "copy")?;
+        let state = read(pilot, "pilot")?;
+        copy.put_handle(with_room(Pilot::most_bytes(state.pilot.strategy()), "a pilot", || state.clone())?)
+    })
 }
 
 /// Frees a pilot.
@@ -188,7 +193,7 @@ pub unsafe extern "C" fn huddle_pilot_strategy(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put_handle(read(pilot, "pilot")?.pilot.strategy().clone()))
+    boundary(error, || output(strategy, "strategy")?.put_handle(read(pilot, "pilot")?.pilot.strategy().try_clone()?))
 }
 
 /// Lists how often each of the strategy's SAPs has fired since the last reset.

@@ -4,6 +4,7 @@ use std::ffi::{CStr, c_char};
 use std::mem::MaybeUninit;
 
 use super::boundary::*;
+use crate::error::check_granted;
 
 #[inline]
 pub fn require<T>(pointer: *const T, name: &str) -> Outcome<*const T> {
@@ -171,8 +172,11 @@ impl Output<'_, HuddleBuffer> {
     pub fn put_buffer(self, bytes: impl Into<Vec<u8>>) -> Outcome {
         let mut bytes = bytes.into();
         let length = bytes.len() as u64;
+        bytes.reserve_exact(1);
         bytes.push(0);
-        self.put(HuddleBuffer { data: Box::into_raw(bytes.into_boxed_slice()).cast(), length })
+        let bytes = bytes.into_boxed_slice();
+        check_granted("a buffer")?;
+        self.put(HuddleBuffer { data: Box::into_raw(bytes).cast(), length })
     }
 }
 

@@ -209,7 +209,7 @@ pub unsafe extern "C" fn huddle_report_strategy(
     strategy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(strategy, "strategy")?.put_handle(read(report, "report")?.strategy.clone()))
+    boundary(error, || output(strategy, "strategy")?.put_handle(read(report, "report")?.strategy.try_clone()?))
 }
 
 /// Lists how each SAP of the result did.

@@ -8,6 +8,7 @@ use super::roster::HuddleRoster;
 use super::strategy::HuddleStrategy;
 use super::trace::HuddleTrace;
 use super::view::HuddleView;
+use crate::error::check_room;
 use crate::huddle::Huddle;
 use crate::learner::Learner;
 use crate::pilot::Pilot;
@@ -49,10 +50,22 @@ unsafe fn load<H: Handle, Save, T: Into<H::Value>>(
 ) -> Outcome {
     let dropped = (!dropped.is_null()).then(|| output(dropped, "dropped")).transpose()?;
     let loaded = parse(&*read(roster, "roster")?, save, ON_MISSING.decode(missing)?)?;
-    if let Some(dropped) = dropped {
-        dropped.put_buffer([loaded.dropped, loaded.changed].concat().join("\n"))?;
-    }
-    handle.put_handle(loaded.value.into())
+    let tell =
+        |dropped: Output<'_, HuddleBuffer>| dropped.put_buffer([loaded.dropped, loaded.changed].concat().join("\n"));
+    handle.put_handle_after(loaded.value.into(), |_| dropped.map_or(Ok(()), tell))
+}
+
+/// Gives the caller the save of a handle, which is no longer than the `size` of its value.
+unsafe fn save<H: Handle>(
+    handle: *const H,
+    file: Output<'_, HuddleBuffer>,
+    size: fn(&H::Value) -> u64,
+    encode: fn(&H::Value) -> Vec<u8>,
+) -> Outcome {
+    let value = read(handle, H::NAME)?;
+    // A file doubles as it grows, and both copies are held meanwhile.
+    check_room(3 * size(&value), "a save")?;
+    file.put_buffer(encode(&value))
 }
 
 /// A strategy as JSON, by names. It loads back exactly.
@@ -64,7 +77,7 @@ pub unsafe extern "C" fn huddle_strategy_to_json(
     json: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(json, "json")?.put_buffer(read(strategy, "strategy")?.to_json()))
+    boundary(error, || save(strategy, output(json, "json")?, |it| 4 * it.bytes(), |it| it.to_json().into()))
 }
 
 /// Loads `length` bytes of JSON, which need no NUL, matching everything to the roster by name.
@@ -134,7 +147,7 @@ pub unsafe extern "C" fn huddle_strategy_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put_buffer(read(strategy, "strategy")?.to_bytes()))
+    boundary(error, || save(strategy, output(bytes, "bytes")?, Strategy::bytes, Strategy::to_bytes))
 }
 
 /// Loads a strategy's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -167,7 +180,7 @@ pub unsafe extern "C" fn huddle_trace_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put_buffer(read(trace, "trace")?.to_bytes()))
+    boundary(error, || save(trace, output(bytes, "bytes")?, |it| it.memory() as u64, Trace::to_bytes))
 }
 
 /// Loads a trace's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -200,7 +213,7 @@ pub unsafe extern "C" fn huddle_view_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put_buffer(read(view, "view")?.to_bytes()))
+    boundary(error, || save(view, output(bytes, "bytes")?, |it| it.bytes() + it.memory() as u64, View::to_bytes))
 }
 
 /// Loads a view's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -233,7 +246,7 @@ pub unsafe extern "C" fn huddle_huddle_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put_buffer(read(huddle, "huddle")?.to_bytes()))
+    boundary(error, || save(huddle, output(bytes, "bytes")?, |it| it.bytes() + it.memory() as u64, Huddle::to_bytes))
 }
 
 /// Loads a huddle's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -266,7 +279,7 @@ pub unsafe extern "C" fn huddle_pilot_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put_buffer(read(pilot, "pilot")?.pilot.to_bytes()))
+    boundary(error, || save(pilot, output(bytes, "bytes")?, |it| it.pilot.strategy().bytes(), |it| it.pilot.to_bytes()))
 }
 
 /// Loads a pilot's binary save, matching everything to the roster by name. `dropped` may be NULL;
@@ -300,7 +313,7 @@ pub unsafe extern "C" fn huddle_learner_to_bytes(
     bytes: *mut HuddleBuffer,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(bytes, "bytes")?.put_buffer(read(learner, "learner")?.to_bytes()))
+    boundary(error, || save(learner, output(bytes, "bytes")?, Learner::saved_bytes, Learner::to_bytes))
 }
 
 /// Takes up a saved run, which ends exactly as it would have. It is `HUDDLE_ERROR_MISMATCH` if the

@@ -41,7 +41,7 @@ pub unsafe extern "C" fn huddle_strategy_clone(
     copy: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put_handle(read(strategy, "strategy")?.clone()))
+    boundary(error, || output(copy, "copy")?.put_handle(read(strategy, "strategy")?.try_clone()?))
 }
 
 /// Frees a strategy.
@@ -226,7 +226,7 @@ pub unsafe extern "C" fn huddle_strategy_hints(
     hints: *mut *mut HuddleStrategy,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(hints, "hints")?.put_handle(read(strategy, "strategy")?.hints()))
+    boundary(error, || output(hints, "hints")?.put_handle(read(strategy, "strategy")?.try_hints()?))
 }
 
 /// The strategy for another encounter of the same schema, with agents matched by name. `left` lists
@@ -247,8 +247,7 @@ pub unsafe extern "C" fn huddle_strategy_carry_over(
         let carried = output(carried, "carried")?;
         let left = list(left, capacity, count, "left")?;
         let (made, indexes) = read(strategy, "strategy")?.carry_over(&*read(roster, "roster")?)?;
-        left.put(indexes.iter().map(|&index| index as u32))?;
-        carried.put_handle(made)
+        carried.put_handle_after(made, |_| left.put(indexes.iter().map(|&index| index as u32)))
     })
 }
 

@@ -83,7 +83,14 @@ pub unsafe extern "C" fn huddle_recorder_finish(
     trace: *mut *mut HuddleTrace,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(trace, "trace")?.put_handle(write(recorder, "recorder")?.finish()))
+    boundary(error, || {
+        let trace = output(trace, "trace")?;
+        let mut recorder = write(recorder, "recorder")?;
+        trace.put_handle_after(recorder.log.to_trace(&recorder.roster)?, |_| {
+            recorder.log.clear();
+            Ok(())
+        })
+    })
 }
 
 /// Frees a trace.

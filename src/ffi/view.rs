@@ -97,7 +97,7 @@ pub unsafe extern "C" fn huddle_view_clone(
     copy: *mut *mut HuddleView,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(copy, "copy")?.put_handle(read(view, "view")?.clone()))
+    boundary(error, || output(copy, "copy")?.put_handle(read(view, "view")?.try_clone()?))
 }
 
 /// Frees a view.

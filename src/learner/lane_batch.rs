@@ -20,11 +20,11 @@ impl LaneBatch {
     /// A batch of new lanes.
     ///
     /// # Errors
-    /// There are not from 1 to 65,536 of them.
+    /// There are not from 1 to 65,536 of them, or memory ran out.
     pub fn new(learner: &Learner, lanes: usize) -> Result<Self> {
         let most = Self::MOST_LANES;
         ensure!((1..=most).contains(&lanes), Limit, "a batch has from 1 to {most} lanes, not {lanes}");
-        Ok(Self { lanes: (0..lanes).map(|_| learner.lane()).collect(), found: vec![Work::Own; lanes] })
+        Ok(Self { lanes: learner.lanes(lanes)?, found: vec![Work::Own; lanes] })
     }
 
     /// What each lane needs next. While no lane has anything to play, it first does up to `budget` units of the

@@ -7,6 +7,7 @@ mod against_hints;
 mod budget;
 mod candidate;
 mod evaluate;
+mod footprint;
 mod gene;
 mod lane_batch;
 mod options;
@@ -33,7 +34,7 @@ use self::candidate::Candidate;
 use self::report::FinishedRun;
 use self::run::Run;
 use self::setup::Setup;
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, check_room, ensure, error, reserve, with_room};
 use crate::pilot::Pilot;
 use crate::sap::Strategy;
 use crate::simulation::{Goal, Simulation};
@@ -62,13 +63,14 @@ impl Learner {
     /// learner keeps its own copy of every argument.
     ///
     /// # Errors
-    /// The arguments are of different rosters, the goal or an option makes no sense, or the budget
-    /// is too small for a first population and a report.
+    /// The arguments are of different rosters, the goal or an option makes no sense, the budget
+    /// is too small for a first population and a report, or memory ran out.
     pub fn new(hints: &Strategy, view: &View, goal: &Goal, options: &LearnerOptions, start: Start<'_>) -> Result<Self> {
         if let Some(pilot) = start.pilot {
             hints.roster().check_same_slots(pilot.roster(), "the pilot")?;
         }
         let setup = Setup::new(hints, view, goal, options, start.pilot.map(|pilot| &pilot.history))?;
+        check_room(setup.schedule_bytes(), "the search")?;
         let base = match start.strategy {
             Some(earlier) => Candidate::adapted_from(&setup, earlier)?,
             None => Candidate::new(&setup),
@@ -80,6 +82,20 @@ impl Learner {
     /// A new lane, for one copy of the game.
     pub fn lane(&self) -> Lane {
         Lane::new(&self.0)
+    }
+
+    /// `count` new lanes, if memory allows.
+    pub(crate) fn lanes(&self, count: usize) -> Result<Vec<Lane>> {
+        let mut lanes = reserve(count, "the lanes")?;
+        let lane_bytes = self.0.setup.lane_bytes();
+        for _ in 0..count {
+            lanes.push(with_room(lane_bytes, "a lane", || self.lane())?);
+            // The first shows what all will take, so that too many are refused before they fill memory.
+            if let [first] = &lanes[..] {
+                check_room((count as u64 - 1) * first.memory() as u64, "the lanes")?;
+            }
+        }
+        Ok(lanes)
     }
 
     /// Runs to the end on one new lane.
@@ -109,7 +125,7 @@ impl Learner {
     /// The result.
     ///
     /// # Errors
-    /// The run has not finished.
+    /// The run has not finished, or memory ran out.
     pub fn report(&self) -> Result<Report> {
         let state = self.0.state();
         let schedule = &state.schedule;
@@ -123,7 +139,7 @@ impl Learner {
             preview: &state.preview,
             model,
         };
-        Ok(Report::new(&self.0.setup, run))
+        Report::new(&self.0.setup, run)
     }
 
     /// Turns down a finished run's result, and makes the search go on for another. Returns false,
@@ -153,7 +169,7 @@ pub(crate) struct Claim(Learner);
 
 impl Claim {
     pub fn run(self, simulation: &mut (impl Simulation + ?Sized)) -> Result<Report> {
-        self.0.lane().run(simulation, u64::MAX)?;
+        self.0.lanes(1)?[0].run(simulation, u64::MAX)?;
         self.0.report()
     }
 }
@@ -162,6 +178,26 @@ impl Claim {
 impl Learner {
     pub(crate) fn roster(&self) -> &crate::world::Roster {
         self.0.setup.roster()
+    }
+
+    pub(crate) fn try_best(&self) -> Result<Strategy> {
+        let setup = &self.0.setup;
+        let state = self.0.state();
+        let best = state.schedule.winner.candidate();
+        with_room(setup.strategy_bytes(best), "a strategy", || best.strategy(setup))
+    }
+
+    /// The bytes of all that a save of it holds, as they are in memory.
+    pub(crate) fn saved_bytes(&self) -> u64 {
+        let Run { setup, view, .. } = &*self.0;
+        let state = self.0.state();
+        let search = &state.schedule.search;
+        let candidates: u64 = search.candidates().iter().map(|candidate| setup.learned_bytes(candidate)).sum();
+        // The preview's spare room is not saved, but the save is padded for it.
+        let padding = state.preview.memory() / 32;
+        let frames = view.memory() + state.preview.frames * crate::world::FrameData::new(setup.roster()).memory();
+        let strategy = setup.strategy_bytes(state.schedule.winner.candidate());
+        strategy + candidates + view.bytes() + (frames + padding + search.memory()) as u64
     }
 
     pub(crate) fn knowledge(&self) -> &crate::view::Knowledge {

@@ -15,7 +15,7 @@ use super::run::{Phase, Run, Schedule, Score};
 use super::search::AnySearch;
 use super::setup::Setup;
 use super::{Learner, LearnerOptions};
-use crate::error::{Result, ensure};
+use crate::error::{Result, check_room, ensure};
 use crate::sap::Strategy;
 use crate::simulation::Goal;
 use crate::view::{Trace, View};
@@ -101,6 +101,7 @@ impl Learner {
     ) -> Result<Self> {
         let setup = Setup::new(given.hints, given.view, given.goal, given.options, Some(given.history))?;
         afford(reserved_bytes(&setup))?;
+        check_room(setup.schedule_bytes(), "the search")?;
         let best = Candidate::from_learned(&setup, &checkpoint.learned)?;
         let had_model = live.as_ref().is_some_and(|live| live.has_model);
         let schedule = match live {

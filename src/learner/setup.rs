@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::LearnerOptions;
 use super::gene::{Gene, MOST_TESTS};
 use super::vocabulary::{Speaker, Vocabulary};
-use crate::error::{Result, ensure};
+use crate::error::{Result, check_room, ensure};
 use crate::sap::{PreparedSap, SapSet, Strategy};
-use crate::simulation::{ActionMenu, Goal, MenuOptions, RolloutOptions, Scenario};
-use crate::view::{Knowledge, View};
-use crate::world::{AgentId, Controller, Encoder, History, Owner, Roster};
+use crate::simulation::{ActionMenu, Goal, GoalTracker, MenuOptions, RolloutOptions, Scenario};
+use crate::view::{Knowledge, Trace, View};
+use crate::world::{AgentId, Controller, Encoder, History, Order, Owner, Roster};
 
 /// The party members that learn one set of SAPs together.
 pub(super) struct Group {
@@ -32,6 +32,8 @@ pub(super) struct Setup {
     pub groups: Vec<Group>,
     /// By agent.
     pub group_of: Vec<Option<usize>>,
+    /// Of each lane's copy of the goal.
+    pub goal_bytes: u64,
     /// By agent.
     hint_rows: Vec<Vec<PreparedSap>>,
 }
@@ -46,17 +48,20 @@ impl Setup {
         history: Option<&History>,
     ) -> Result<Self> {
         options.check()?;
-        let mut hints = hints.hints();
+        let mut hints = hints.try_hints()?;
         hints.set_rule(options.rule);
         let roster = hints.roster();
         roster.check_same_slots(view.roster(), "the view")?;
 
-        let groups = groups(&hints, view, options);
+        let groups = groups(&hints, view, options)?;
         ensure!(!groups.is_empty(), Invalid, "no agent of the roster follows the strategy");
         let group_of = |agent| groups.iter().position(|group| group.agents.contains(&agent));
         let rollout_options =
             RolloutOptions { max_steps: options.max_steps, give_up: options.give_up, fitness: options.fitness };
+        let goal_bytes = GoalTracker::most_bytes(goal, roster);
+        check_room(SapSet::most_bytes(&hints, 0) + goal_bytes + view.bytes() + roster.fight_bytes(), "the learner")?;
         Ok(Self {
+            goal_bytes,
             options: options.clone(),
             known: view.knowledge().clone(),
             scenario: Scenario::new(roster, view, goal, history, rollout_options)?,
@@ -108,10 +113,13 @@ impl Setup {
     }
 }
 
-fn groups(hints: &Strategy, view: &View, options: &LearnerOptions) -> Vec<Group> {
+fn groups(hints: &Strategy, view: &View, options: &LearnerOptions) -> Result<Vec<Group>> {
     let roster = hints.roster();
     let party = roster.controlled_by(Controller::Strategy);
     let menu_options = MenuOptions { coach_only: options.coach_only, selectors: options.selectors };
+    // A vocabulary is sifted from the hints, from one agent's orders in the view, and from the schema.
+    let frames: usize = view.traces().iter().map(Trace::frame_count).sum();
+    let vocabulary_bytes = 4 * (hints.bytes() + frames as u64 * size_of::<Order>() as u64) + 8 * roster.fight_bytes();
     let mut groups: Vec<Group> = Vec::new();
     for agent in party.clone() {
         let class = roster.slots()[agent.index()].class;
@@ -122,6 +130,7 @@ fn groups(hints: &Strategy, view: &View, options: &LearnerOptions) -> Vec<Group>
         let agents: Vec<AgentId> = party.clone().filter(|&member| roster.owns(owner, member)).collect();
         let hinted = agents.iter().map(|&member| hints.set_of(member).count()).max().unwrap_or(0);
         let less_hints = |saps: u32| (saps as usize).saturating_sub(hinted).max(1);
+        check_room(ActionMenu::most_bytes(roster, agent) + vocabulary_bytes, "the learner")?;
         let menu = ActionMenu::new(hints, &agents, view.knowledge(), menu_options);
         let speaker =
             Speaker { group: groups.len(), owner, me: agent, menu: &menu, hints, view, selectors: options.selectors };
@@ -135,5 +144,5 @@ fn groups(hints: &Strategy, view: &View, options: &LearnerOptions) -> Vec<Group>
             capacity: less_hints(options.max_saps),
         });
     }
-    groups
+    Ok(groups)
 }

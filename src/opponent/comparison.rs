@@ -2,7 +2,7 @@
 
 use super::interface::Prediction;
 use super::{Fight, OpponentModel, Opponents};
-use crate::error::Result;
+use crate::error::{Result, check_room, make_room};
 use crate::view::Trace;
 use crate::world::{AgentId, Controller, FrameData, History, Order, Perception, Status, Targeting, Value};
 
@@ -42,6 +42,7 @@ impl OpponentModel {
     pub fn compare(&self, trace: &Trace) -> Result<Comparison> {
         let roster = self.roster();
         roster.check_same_slots(trace.roster(), "the trace")?;
+        check_room(roster.fight_bytes(), "a comparison")?;
         let mut state = FrameData::new(roster);
         let mut history = History::new(roster.slots().len());
         let lateness = (LATENESS / roster.schema().step_seconds()).round().clamp(1.0, 1000.0) as usize;
@@ -66,7 +67,10 @@ impl OpponentModel {
                     _ => agree(predicted, actual),
                 };
                 comparison.decisions += 1;
-                comparison.surprises.extend((!is_foreseen).then_some(Surprise { step, agent, predicted, actual }));
+                if !is_foreseen {
+                    make_room(&mut comparison.surprises, "a comparison")?;
+                    comparison.surprises.push(Surprise { step, agent, predicted, actual });
+                }
             }
         }
         Ok(comparison)

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::coverage::Coverage;
 use super::{Conflict, ModelOptions, OpponentModel, default, paper};
-use crate::error::Result;
+use crate::error::{Result, check_room, with_room};
 use crate::view::{Trace, View};
 use crate::world::{AgentId, FrameData, History, Order, Roster};
 
@@ -97,6 +97,12 @@ pub(crate) enum Novelty {
     LongFight,
 }
 
+const MODEL: &str = "the opponent model";
+
+/// The room that a slice is given to allocate in, beside some for each agent. The default model
+/// learns from samples of bounded size, so its slices do not grow with the view.
+const SLICE_BYTES: u64 = 2 << 20;
+
 /// Builds the model that the options ask for, in slices short enough for a frame budget.
 pub(crate) struct ModelBuilder {
     roster: Roster,
@@ -107,7 +113,9 @@ pub(crate) struct ModelBuilder {
 impl ModelBuilder {
     pub fn new(roster: &Roster, view: &View, options: ModelOptions) -> Result<Self> {
         roster.check_same_slots(view.roster(), "the view")?;
+        check_room(4 * view.bytes() + roster.fight_bytes(), MODEL)?;
         let builder: Box<dyn Build> = if options.is_paper() {
+            check_room(paper::most_bytes(roster, view), MODEL)?;
             Box::new(paper::Builder::new(roster, view, options))
         } else {
             Box::new(default::Builder::new(roster, view, options))
@@ -115,8 +123,12 @@ impl ModelBuilder {
         Ok(Self { roster: roster.clone(), traces: view.traces().to_vec(), builder })
     }
 
-    /// Does one slice, and returns the model when it is whole.
-    pub fn advance(&mut self) -> Option<OpponentModel> {
+    /// Does one slice, and returns the model when it is whole. After an error it must be dropped.
+    pub fn advance(&mut self) -> Result<Option<OpponentModel>> {
+        with_room(SLICE_BYTES + 8 * self.roster.fight_bytes(), MODEL, || self.do_slice())
+    }
+
+    fn do_slice(&mut self) -> Option<OpponentModel> {
         let model = self.builder.advance()?;
         let mut traces = vec![None; self.traces.len()];
         for sighting in model.conflicts().iter().flat_map(|conflict| [conflict.kept, conflict.dropped]) {

@@ -103,11 +103,11 @@ impl OpponentModel {
     /// Builds the model in one call. A [`Learner`](crate::Learner) builds its own, in slices.
     ///
     /// # Errors
-    /// The schema's features do not form a similarity within the [`limits`](crate::limits).
+    /// The schema's features do not form a similarity within the [`limits`](crate::limits), or memory ran out.
     pub fn new(view: &View, options: ModelOptions) -> Result<Self> {
         let mut builder = ModelBuilder::new(view.roster(), view, options)?;
         loop {
-            if let Some(model) = builder.advance() {
+            if let Some(model) = builder.advance()? {
                 return Ok(model);
             }
         }

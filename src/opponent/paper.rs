@@ -10,7 +10,7 @@ use super::reader::{Moment, ViewReader};
 use super::{Conflict, ModelOptions};
 use crate::error::bytes_of;
 use crate::nearest::Cursor;
-use crate::view::View;
+use crate::view::{Trace, View};
 use crate::world::{
     AgentId, ClassId, Controller, Encoder, FrameData, History, Order, Perception, Roster, Status, Subject,
 };
@@ -54,11 +54,28 @@ pub(super) struct Builder {
     set_of: Vec<Option<usize>>,
 }
 
+/// The most bytes that building takes. Each observation is in a list that grows by doubling, and then
+/// in its enemy's index and perhaps its class's.
+pub(super) fn most_bytes(roster: &Roster, view: &View) -> u64 {
+    const COPIES: u64 = 6;
+    let axes = roster.controlled_by(Controller::Model).map(|agent| encoder_of(roster, agent).axes()).max();
+    let observation = size_of::<Observation>() + size_of::<f32>() * axes.unwrap_or(0);
+    let observations = |trace: &Trace| {
+        let observed = trace.roster().slots().iter().filter(|slot| slot.controller != Controller::Strategy);
+        trace.frame_count() as u64 * observed.count() as u64
+    };
+    COPIES * observation as u64 * view.traces().iter().map(observations).sum::<u64>()
+}
+
+fn encoder_of(roster: &Roster, agent: AgentId) -> &Arc<Encoder> {
+    roster.0.model_encoders[agent.index()].as_ref().unwrap_or(&roster.0.encoders[agent.index()])
+}
+
 impl Builder {
     pub fn new(roster: &Roster, view: &View, options: ModelOptions) -> Self {
         let mut sources = Vec::<Source>::new();
         for agent in roster.controlled_by(Controller::Model) {
-            let encoder = roster.0.model_encoders[agent.index()].as_ref().unwrap_or(&roster.0.encoders[agent.index()]);
+            let encoder = encoder_of(roster, agent);
             let own =
                 Source { agent: Some(agent), class: roster.slots()[agent.index()].class, encoder: encoder.clone() };
             if !sources.iter().any(|source| source.compares_like(&own)) {

@@ -4,7 +4,7 @@ mod decision;
 
 pub use decision::{Decision, Match, PassedOver, Share};
 
-use crate::error::{Result, bytes_of, ensure};
+use crate::error::{Result, bytes_of, ensure, with_room};
 use crate::opponent::{OpponentModel, Opponents};
 use crate::sap::{Choice, SapSet, Strategy};
 use crate::view::Trace;
@@ -52,6 +52,14 @@ impl Pilot {
             has_intents: false,
             blanked: (!roster.0.padding.is_empty()).then(|| FrameData::new(roster)),
         }
+    }
+
+    pub(crate) fn try_new(strategy: &Strategy) -> Result<Self> {
+        with_room(Self::most_bytes(strategy), "a pilot", || Self::new(strategy))
+    }
+
+    pub(crate) fn most_bytes(strategy: &Strategy) -> u64 {
+        strategy.bytes() + SapSet::most_bytes(strategy, 0) + strategy.roster().fight_bytes()
     }
 
     /// Takes in the next frame and returns one order a slot, without allocating. An agent gets
@@ -178,7 +186,7 @@ impl Pilot {
     /// The strategy is of another roster.
     pub fn set_strategy(&mut self, strategy: &Strategy) -> Result<()> {
         self.roster().check_same_slots(strategy.roster(), "the strategy")?;
-        Self { strategy: self.strategy, sap_sets: self.sap_sets, fires: self.fires, .. } = Self::new(strategy);
+        Self { strategy: self.strategy, sap_sets: self.sap_sets, fires: self.fires, .. } = Self::try_new(strategy)?;
         self.history.intents.fill(Intent::default());
         self.earlier_intents.fill(Intent::default());
         Ok(())
@@ -191,7 +199,7 @@ impl Pilot {
     /// The model is of another roster.
     pub fn set_model(&mut self, model: Option<&OpponentModel>) -> Result<()> {
         model.map_or(Ok(()), |model| self.roster().check_same_slots(model.roster(), "the opponent model"))?;
-        self.opponents = model.map(Opponents::new);
+        self.opponents = with_room(self.roster().fight_bytes(), "the modelled enemies", || model.map(Opponents::new))?;
         Ok(())
     }
 

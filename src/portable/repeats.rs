@@ -36,7 +36,8 @@ fn first_equals_by(digests: &[u64], are_equal: &dyn Fn(usize, usize) -> bool) ->
         for &index in alike {
             match met.iter().find(|&&first| are_equal(first, index)) {
                 Some(&first) => firsts[index] = first,
-                None => met.push(index),
+                // What holds a NaN equals nothing, so it need not be met again.
+                None => met.extend(are_equal(index, index).then_some(index)),
             }
         }
     }

@@ -142,6 +142,12 @@ impl Sap {
         !self.tests.is_empty() || self.manner != Manner::default()
     }
 
+    /// The bytes of a copy.
+    pub(crate) fn bytes(&self) -> u64 {
+        let lists = size_of_val(self.situation.readings()) + size_of_val(&*self.tests);
+        (size_of::<Self>() + lists + self.note.len()) as u64
+    }
+
     /// Every measure that it reads.
     pub(crate) fn measures(&self) -> impl Iterator<Item = Measure> {
         let facts = self.situation.readings().iter().map(|&(measure, _)| measure);

@@ -2,6 +2,7 @@
 
 use crate::error::{Result, ensure};
 use crate::limits;
+use crate::portable::first_equals;
 use crate::world::{
     AgentId, EncodedTerm, Encoder, FrameData, Measure, Perception, Point, Roster, Status, Subject, UNSET, Value,
 };
@@ -46,6 +47,17 @@ impl Situation {
     /// The facts, in the order they were first set.
     pub fn readings(&self) -> &[(Measure, Value)] {
         &self.facts
+    }
+
+    /// A situation of the facts in a save, which may not give one twice.
+    pub(crate) fn from_saved(roster: &Roster, mut facts: Vec<(Measure, Value)>) -> Result<Self> {
+        ensure!(facts.len() <= limits::TERMS, Limit, "a situation has over {} facts", limits::TERMS);
+        facts.iter_mut().for_each(|(_, value)| *value = value.seen().map_or(Value::UNSEEN, Value));
+        let measures: Vec<_> = facts.iter().map(|fact| fact.0).collect();
+        for (index, first) in first_equals(&measures).into_iter().enumerate() {
+            ensure!(first == index, Format, "{} is given twice", roster.describe_measure(measures[index]));
+        }
+        Ok(Self { facts })
     }
 
     /// A copy with only some of the facts.

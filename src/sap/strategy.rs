@@ -1,7 +1,7 @@
 //! The party's SAP sets.
 
 use super::{Origin, Sap};
-use crate::error::{Result, ensure};
+use crate::error::{ErrorKind, Result, check_granted, check_room, ensure, make_room, with_room};
 use crate::limits;
 use crate::world::{AgentId, Controller, Roster, Span, look_up};
 
@@ -122,6 +122,9 @@ impl Strategy {
         ensure!(index <= count, Invalid, "there is no place {index} among {count} SAPs");
         ensure!(count < limits::SAPS, Limit, "a strategy holds at most {} SAPs", limits::SAPS);
         sap.check(&self.roster)?;
+        make_room(&mut self.saps, "a SAP")?;
+        // A load goes on to read another like it.
+        check_room(4 * sap.bytes(), "a SAP")?;
         self.saps.insert(index, sap);
         Ok(())
     }
@@ -133,6 +136,7 @@ impl Strategy {
     pub fn replace(&mut self, index: usize, sap: Sap) -> Result<Sap> {
         look_up(&self.saps, index, "SAP")?;
         sap.check(&self.roster)?;
+        check_granted("a SAP")?;
         Ok(std::mem::replace(&mut self.saps[index], sap))
     }
 
@@ -147,7 +151,9 @@ impl Strategy {
 
     /// The player's SAPs alone.
     pub fn hints(&self) -> Self {
-        let saps = self.saps.iter().filter(|sap| sap.origin == Origin::Player).cloned().collect();
+        let hints = self.saps.iter().filter(|sap| sap.origin == Origin::Player);
+        let mut saps = Vec::with_capacity(hints.clone().count());
+        saps.extend(hints.cloned());
         Self { roster: self.roster.clone(), saps, rule: self.rule, label: self.label.clone() }
     }
 
@@ -162,9 +168,14 @@ impl Strategy {
         let mut carried =
             Self { rule: self.rule, label: self.label.clone(), ..Self::new(&roster.with_spans(&self.spans())?) };
         let namesake = |agent: AgentId| roster.find_agent(&self.roster.slots()[agent.index()].name);
-        let left = (0..self.saps.len())
-            .filter(|&index| self.saps[index].remap(&namesake).is_none_or(|sap| carried.push(sap).is_err()))
-            .collect();
+        let mut left = Vec::new();
+        for (index, sap) in self.saps.iter().enumerate() {
+            match sap.remap(&namesake).map(|sap| carried.push(sap)) {
+                Some(Ok(())) => {}
+                Some(Err(error)) if error.kind() == ErrorKind::Limit => return Err(error),
+                _ => left.push(index),
+            }
+        }
         Ok((carried, left))
     }
 
@@ -172,6 +183,19 @@ impl Strategy {
     pub(crate) fn spans(&self) -> Vec<Span> {
         let facts = self.saps.iter().flat_map(|sap| sap.situation.readings());
         self.roster.spans_of(&mut facts.map(|&(measure, _)| measure))
+    }
+
+    /// The bytes of a copy.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.saps.iter().map(Sap::bytes).sum::<u64>() + self.label.len() as u64
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        with_room(self.bytes(), "a copy of a strategy", || self.clone())
+    }
+
+    pub(crate) fn try_hints(&self) -> Result<Self> {
+        with_room(self.bytes(), "a copy of the hints", || self.hints())
     }
 
     /// Appends SAPs that the library made itself.

@@ -5,7 +5,7 @@ use super::matcher::{Loaded, OnMissing};
 use super::patch::Patch;
 use super::record::record;
 use super::wire::{Kind, Writer, ensure_intact};
-use crate::error::Result;
+use crate::error::{Result, make_room};
 use crate::huddle::{Attempt, Huddle};
 use crate::world::Roster;
 
@@ -51,6 +51,7 @@ impl Huddle {
             let options = loader.options()?;
             let mut history = Vec::new();
             for number in 1..=loader.input.count(usize::MAX, "attempts")? {
+                make_room(&mut history, "the history")?;
                 history.push(loader.attempt(number)?);
             }
             let warm_start = loader.input.optional_index(history.len(), "attempt")?;

@@ -108,7 +108,7 @@ impl Pilot {
     pub fn from_bytes(roster: &Roster, bytes: &[u8], missing: OnMissing) -> Result<Loaded<Self>> {
         load(Kind::Pilot, roster, bytes, missing, |loader| {
             let (strategy, kept) = loader.strategy_and_kept("")?;
-            let mut pilot = Self::new(&strategy);
+            let mut pilot = Self::try_new(&strategy)?;
             pilot.fires.clear();
             for &is_kept in &kept {
                 let fires: u32 = loader.input.read()?;

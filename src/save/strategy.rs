@@ -9,7 +9,7 @@ use super::ranges::SavedRanges;
 use super::record::{ActionIndex, AgentIndex, ClassIndex, Since, record};
 use super::vocabulary::{SavedAim, SavedMeasure, SavedValue};
 use super::wire::{Kind, Reader, Writer, is_binary};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, error};
 use crate::limits;
 use crate::sap::{Action, Origin, Rule, Sap, Situation, Strategy};
 use crate::world::{ClassId, Measure, Owner, Roster, Value};
@@ -103,13 +103,6 @@ pub(super) fn add_sap(
     Ok(matcher.keep_or_drop(added, place, "the SAP")?.is_some())
 }
 
-pub(super) fn add_fact(roster: &Roster, situation: &mut Situation, measure: Measure, value: Value) -> Result<()> {
-    ensure!(situation.readings().len() < limits::TERMS, Limit, "a situation has over {} facts", limits::TERMS);
-    ensure!(situation.get(measure).is_none(), Format, "{} is given twice", roster.describe_measure(measure));
-    situation.set(measure, value);
-    Ok(())
-}
-
 /// The oldest format that can hold a strategy. The records decide it for JSON too.
 pub(super) fn oldest_format(strategy: &Strategy) -> u16 {
     let mut out = Writer::new(Kind::Strategy);
@@ -150,14 +143,11 @@ impl SavedSap<'_> {
         let mut sap =
             Sap { origin: self.origin, guard: self.guard, note: self.note.to_owned(), ..Sap::new(owner, action) };
         self.manner.0.iter().try_for_each(|manner| manner.resolve(loader, &mut sap))?;
+        let mut facts = Vec::new();
         for SavedFact { measure, value } in &self.facts {
-            add_fact(
-                loader.roster,
-                &mut sap.situation,
-                measure.resolve(loader)?,
-                measure.resolve_value(loader, *value)?,
-            )?;
+            facts.push((measure.resolve(loader)?, measure.resolve_value(loader, *value)?));
         }
+        sap.situation = Situation::from_saved(loader.roster, facts)?;
         loader.patch.check(&sap, loader.roster).map(|()| sap)
     }
 }

@@ -6,7 +6,7 @@ use super::names::SavedSlot;
 use super::record::{ActionIndex, AgentIndex, ClassIndex, FeatureIndex, record};
 use super::trace::IdMap;
 use super::wire::{Kind, Writer, check_index, damaged};
-use crate::error::Result;
+use crate::error::{Result, make_room};
 use crate::limits;
 use crate::view::{Fact, Sighting, View};
 use crate::world::Roster;
@@ -122,6 +122,7 @@ impl<'a> Loader<'a> {
             let agent = self.matcher.agent(view.traces[trace].roster(), slots[agent].name);
             let place = format_args!("trace {}, step {step}", trace + 1);
             if let Some(agent) = self.matcher.keep_or_drop(agent, place, "the player's preference for it")? {
+                make_room(&mut view.preferred, "a preference")?;
                 view.preferred.push(Sighting { trace, step, agent });
             }
         }

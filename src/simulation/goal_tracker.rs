@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::waves::Waves;
 use super::{Condition, Goal, Who};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, check_room, ensure, error};
 use crate::limits;
 use crate::view::View;
 use crate::world::{AgentId, Controller, FeatureKind, FrameData, Roster, Side, Status, UNSEEN, Value};
@@ -90,6 +90,7 @@ impl GoalTracker {
     pub fn new(goal: &Goal, roster: &Roster) -> Result<Self> {
         ensure!(!goal.conditions.is_empty(), Invalid, "the goal has no condition");
         ensure!(goal.conditions.len() <= limits::TERMS, Limit, "the goal has over {} conditions", limits::TERMS);
+        check_room(Self::most_bytes(goal, roster), "the goal")?;
         let clause = |(index, &condition)| {
             Clause::new(condition, roster).map_err(|error| error.at(format_args!("condition {index} of the goal")))
         };
@@ -98,6 +99,14 @@ impl GoalTracker {
 
     pub fn check_condition(condition: Condition, roster: &Roster) -> Result<()> {
         Clause::new(condition, roster).map(drop)
+    }
+
+    pub fn most_bytes(goal: &Goal, roster: &Roster) -> u64 {
+        let bytes = |condition: &Condition| {
+            let holders = if let Who::Side(_) | Who::Class(_) = condition.who() { roster.slots().len() } else { 2 };
+            (2 * (size_of::<Clause>() + holders * size_of::<Check>())) as u64
+        };
+        goal.conditions.iter().map(bytes).sum()
     }
 
     /// Whether a condition is about these numbers of a frame, which the player therefore knows of.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::Result;
+use crate::error::{Result, with_room};
 use crate::portable::{Dice, derive_seed};
 use crate::sap::Strategy;
 use crate::simulation::{ActionMenu, MenuOptions, Simulation};
@@ -88,7 +88,7 @@ pub fn check_host(
 ) -> Result<Option<HostFault>> {
     let mut view = View::empty(roster, 1);
     roster.agents().try_for_each(|(agent, _)| view.reveal(Fact::Agent(agent)))?;
-    let player = RandomPlayer::new(roster, view.knowledge(), options.max_steps as usize);
+    let player = RandomPlayer::new(roster, view.knowledge(), options.max_steps as usize)?;
     for fight in 0..options.fights {
         let seed = derive_seed(options.seed, fight.into());
         let fault = |kind, flaw| Ok(Some(HostFault::new(roster, kind, seed, flaw)));
@@ -140,13 +140,16 @@ struct RandomPlayer<'a> {
 }
 
 impl<'a> RandomPlayer<'a> {
-    fn new(roster: &'a Roster, known: &'a Knowledge, max_steps: usize) -> Self {
+    fn new(roster: &'a Roster, known: &'a Knowledge, max_steps: usize) -> Result<Self> {
         let no_hints = Strategy::new(roster);
         let options = MenuOptions { coach_only: false, selectors: true };
         let menus = roster.agents().map(|(agent, slot)| {
-            (slot.controller != Controller::Host).then(|| ActionMenu::new(&no_hints, &[agent], known, options))
+            let menu = || ActionMenu::new(&no_hints, &[agent], known, options);
+            with_room(ActionMenu::most_bytes(roster, agent), "the check", || {
+                (slot.controller != Controller::Host).then(menu)
+            })
         });
-        Self { roster, known, menus: menus.collect(), max_steps }
+        Ok(Self { roster, known, menus: menus.collect::<Result<_>>()?, max_steps })
     }
 
     fn order(&self, state: &FrameData, agent: AgentId, dice: &mut Dice) -> Option<Order> {

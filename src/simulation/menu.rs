@@ -20,6 +20,14 @@ pub(crate) struct ActionMenu {
 }
 
 impl ActionMenu {
+    /// The most bytes in an agent's menu, but for the subjects that hints add.
+    pub fn most_bytes(roster: &Roster, agent: AgentId) -> u64 {
+        // A move goes toward or away from each agent, with half as many points again, in a list that doubles.
+        const AIMS_AN_AGENT: usize = 6;
+        let kinds = roster.schema().classes()[roster.slots()[agent.index()].class.index()].actions.len();
+        (kinds * roster.slots().len() * AIMS_AN_AGENT * size_of::<Aim>()) as u64
+    }
+
     pub fn new(hints: &Strategy, agents: &[AgentId], known: &Knowledge, options: MenuOptions) -> Self {
         let (roster, me) = (hints.roster(), agents[0]);
         let (schema, encoder) = (roster.schema(), &roster.0.encoders[me.index()]);

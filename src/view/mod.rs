@@ -9,7 +9,7 @@ pub use knowledge::{Fact, Knowledge};
 pub(crate) use trace::FrameLog;
 pub use trace::{Recorder, Trace};
 
-use crate::error::{Result, ensure};
+use crate::error::{Result, ensure, make_room, with_room};
 use crate::limits;
 use crate::world::{AgentId, Roster, look_up};
 
@@ -58,6 +58,7 @@ impl View {
     /// The trace belongs to another schema.
     pub fn add(&mut self, trace: Trace) -> Result<Option<Trace>> {
         ensure!(trace.roster().schema() == self.roster.schema(), Mismatch, "the trace belongs to another schema");
+        make_room(&mut self.traces, "a trace")?;
         self.knowledge.absorb(&trace.0.seen, self.roster.has_same_slots(trace.roster()));
         self.traces.push(trace);
         if self.traces.len() <= self.capacity {
@@ -87,6 +88,7 @@ impl View {
         let trace = look_up(&self.traces, sighting.trace, "trace")?;
         trace.roster().slot(sighting.agent)?;
         ensure!(sighting.step < trace.frame_count(), Invalid, "trace {} has no step {}", sighting.trace, sighting.step);
+        make_room(&mut self.preferred, "a preference")?;
         self.preferred.retain(|&earlier| earlier != sighting);
         self.preferred.push(sighting);
         Ok(())
@@ -104,6 +106,16 @@ impl View {
         self.traces.iter().try_for_each(|trace| view.add(trace.clone()).map(drop))?;
         view.preferred.clone_from(&self.preferred);
         Ok(view)
+    }
+
+    /// The bytes of a copy, which shares the traces.
+    pub(crate) fn bytes(&self) -> u64 {
+        let facts = 4 * size_of::<Fact>() * self.knowledge.facts.len();
+        (facts + size_of_val(&*self.traces) + size_of_val(&*self.preferred)) as u64
+    }
+
+    pub(crate) fn try_clone(&self) -> Result<Self> {
+        with_room(self.bytes(), "a copy of a view", || self.clone())
     }
 
     /// The roster.

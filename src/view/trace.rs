@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::error::{Result, bytes_of, ensure, error, reserve};
+use crate::error::{Result, bytes_of, check_room, ensure, error, reserve};
 use crate::limits;
 use crate::view::Knowledge;
 use crate::world::{AgentState, Frame, FrameData, Roster, Status, UNSEEN};
@@ -19,14 +19,27 @@ pub(crate) struct FrameLog {
 impl FrameLog {
     pub fn with_capacity(roster: &Roster, frames: usize) -> Result<Self> {
         ensure!(frames <= limits::FRAMES, Limit, "a trace holds at most {} frames, not {frames}", limits::FRAMES);
-        let shape = FrameData::new(roster);
         let what = format!("a recording of {frames} frames");
-        Ok(Self {
+        check_room(roster.fight_bytes(), &what)?;
+        let shape = FrameData::new(roster);
+        let log = Self {
             frames: 0,
             values: reserve(frames.saturating_mul(shape.values.len()), &what)?,
             agents: reserve(frames.saturating_mul(shape.agents.len()), &what)?,
             blocked: reserve(frames.saturating_mul(shape.blocked.len()), &what)?,
-        })
+        };
+        // Something must be left to work with.
+        check_room(0, &what).map(|()| log)
+    }
+
+    /// Its frames as a trace.
+    pub fn to_trace(&self, roster: &Roster) -> Result<Trace> {
+        let mut log = Self::with_capacity(roster, self.frames)?;
+        log.frames = self.frames;
+        log.values.extend_from_slice(&self.values);
+        log.agents.extend_from_slice(&self.agents);
+        log.blocked.extend_from_slice(&self.blocked);
+        Ok(Trace::new(roster, log))
     }
 
     pub fn clear(&mut self) {
@@ -77,8 +90,8 @@ impl FrameLog {
 /// Stores a fight's frames as they come, in memory reserved up front.
 #[derive(Debug)]
 pub struct Recorder {
-    roster: Roster,
-    log: FrameLog,
+    pub(crate) roster: Roster,
+    pub(crate) log: FrameLog,
     capacity: usize,
 }
 

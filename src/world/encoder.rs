@@ -5,7 +5,7 @@ use std::ops::Range;
 use smallvec::SmallVec;
 
 use super::{Measure, Similarity, Term};
-use crate::error::{Result, ensure, error};
+use crate::error::{Result, check_room, ensure, error};
 use crate::limits;
 use crate::nearest::{Metric, Part};
 use crate::world::{AgentId, FeatureKind, Perception, Schema, Slot, Span, Subject, UNSEEN, Value};
@@ -62,6 +62,9 @@ struct Axes {
 /// Selectors in one similarity: as many as a decision can keep on the stack.
 const MOST_SELECTORS: usize = 32;
 
+/// About what one term takes, in all of an encoder's lists as they grow.
+const TERM_BYTES: u64 = 1024;
+
 impl Encoder {
     pub fn new(similarity: &Similarity, schema: &Schema, slots: &[Slot]) -> Result<Self> {
         Self::with_spans(similarity, schema, slots, &[])
@@ -71,6 +74,7 @@ impl Encoder {
     pub fn with_spans(similarity: &Similarity, schema: &Schema, slots: &[Slot], kept: &[Span]) -> Result<Self> {
         let count = similarity.terms.len();
         ensure!(count <= limits::TERMS, Limit, "it has {count} terms; the limit is {}", limits::TERMS);
+        check_room(count as u64 * TERM_BYTES, "a similarity")?;
         let mut terms = Vec::new();
         let mut selectors = Vec::new();
         let mut parts = Vec::new();

@@ -388,6 +388,13 @@ impl Roster {
         })
     }
 
+    /// The most bytes in one fight's state but for its SAPs: two frames, and what is remembered of each agent.
+    pub(crate) fn fight_bytes(&self) -> u64 {
+        const AGENT_BYTES: usize = 4096;
+        let agents = self.slots().len();
+        (2 * size_of::<f32>() * self.0.layout.row(AgentId::new(agents)) + agents * AGENT_BYTES) as u64
+    }
+
     pub(crate) fn slot(&self, agent: AgentId) -> Result<&Slot> {
         look_up(self.slots(), agent.index(), "agent")
     }

@@ -59,6 +59,12 @@ fn misuse_is_an_error_that_names_its_cause() {
     run(&mut test_program("errors"));
 }
 
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+#[test]
+fn a_cap_on_memory_gives_errors_and_leaves_handles_as_they_were() {
+    run(&mut test_program("capped"));
+}
+
 #[test]
 fn the_c_tests_call_every_function_and_the_cpp_headers_wrap_it() {
     for folder in ["tests/c_abi/c", "include/huddle"] {

@@ -8,6 +8,7 @@ mod meaning;
 mod memory;
 mod old_learners;
 mod patches;
+mod proportion;
 mod renames;
 mod resuming;
 mod samples;

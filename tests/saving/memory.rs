@@ -54,7 +54,8 @@ fn a_million_frames_load_into_their_own_size() {
     let file = trace.to_bytes();
     let before = TOTAL.get();
     let found = whole(Trace::from_bytes(roster, &file, OnMissing::Refuse));
-    assert!(TOTAL.get().wrapping_sub(before) < trace.memory() + 100_000);
+    // The total includes two checks for room, of 64 KB each.
+    assert!(TOTAL.get().wrapping_sub(before) < trace.memory() + 200_000);
     assert!(file.len() < trace.memory() && found == trace);
 }
 

@@ -13,6 +13,7 @@ use super::budget::Spent;
 use super::evaluate::Stream;
 use super::polish::Winner;
 use super::setup::Setup;
+use crate::error::{Result, check_room};
 use crate::opponent::OpponentModel;
 use crate::sap::{Situation, Strategy};
 use crate::view::{FrameLog, Trace};
@@ -147,7 +148,10 @@ pub(super) struct FinishedRun<'a> {
 }
 
 impl Report {
-    pub(super) fn new(setup: &Setup, run: FinishedRun<'_>) -> Self {
+    pub(super) fn new(setup: &Setup, run: FinishedRun<'_>) -> Result<Self> {
+        let preview = run.preview.to_trace(setup.roster())?;
+        // The shortfall has a copy of the goal, and a growing list of its checks.
+        check_room(setup.strategy_bytes(run.winner.candidate()) + 4 * setup.goal_bytes, "the report")?;
         let estimate = run.findings.estimate();
         let hints = run.findings.hints.iter().map(|hint| SapReport {
             fires: hint.fires,
@@ -158,7 +162,7 @@ impl Report {
         let learned = run.winner.fires().iter().map(|&fires| SapReport { fires, ..SapReport::default() });
         let saps: Vec<_> = hints.chain(learned).collect();
         let strategy = run.winner.candidate().strategy(setup);
-        Self {
+        Ok(Self {
             forecast: Forecast::new(&strategy, saps.iter().map(|sap| sap.fires), run.findings, run.model),
             is_hints_alone: run.findings.is_hints_alone,
             strategy,
@@ -168,10 +172,10 @@ impl Report {
             steps: run.spent.steps,
             estimate,
             saps,
-            preview: Trace::new(setup.roster(), run.preview.clone()),
+            preview,
             shortfall: Shortfall::of(&setup.scenario, run.preview),
             model: run.model.playing(Stream::Estimate.job(&setup.options, run.findings.preview.into()).fight()),
-        }
+        })
     }
 }
 

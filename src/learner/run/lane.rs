@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use super::{Run, RunState};
-use crate::error::{Result, ensure};
+use crate::error::{Result, check_granted, ensure};
 use crate::learner::evaluate::{Evaluator, Job, Purpose};
 use crate::simulation::{Outcome, Simulation};
 use crate::view::Knowledge;
@@ -79,7 +79,7 @@ impl Lane {
     }
 
     /// What the lane needs next. It stays the same until it is answered. Each call is at most one
-    /// unit of the learner's work.
+    /// unit of the learner's work. While memory is too short to model the enemies, it is to wait.
     #[inline]
     pub fn request(&mut self) -> Request<'_> {
         let work = self.find_work().unwrap_or(Work::Elsewhere);
@@ -140,8 +140,8 @@ impl Lane {
     /// Returns whether the learner has finished.
     ///
     /// # Errors
-    /// The simulation failed, or [`submit`](Self::submit) did. The rollout is then abandoned, as it
-    /// is if the simulation panics, and a later call goes on.
+    /// The simulation failed, [`submit`](Self::submit) did, or memory ran out. The rollout is then
+    /// abandoned, as it is if the simulation panics, and a later call goes on.
     ///
     /// Or the budget is `u64::MAX`, and the call would have to wait although it was made from inside
     /// another lane's simulation. That happens when a job system runs one job while another waits.
@@ -218,7 +218,7 @@ impl Lane {
             swap_preview(&job, &mut state, &mut self.evaluator);
             self.evaluator.start(setup, state.model.as_ref(), &job, state.schedule.candidate_of(&job));
             self.frame.clear();
-            return Ok(Work::Rollout);
+            return check_granted("the modelled enemies").map(|()| Work::Rollout);
         }
         if !may_plan || !state.schedule.batch.is_finished() {
             return Ok(Work::Elsewhere);

@@ -26,7 +26,7 @@ pub(super) struct Run {
     /// Kept for saving, as is the goal.
     pub view: View,
     pub goal: Goal,
-    /// It is taken out for each slice, so a slice that panics leaves none, and the next starts over.
+    /// It is taken out for each slice, so one that fails or panics leaves none, and the next starts over.
     builder: Mutex<Option<ModelBuilder>>,
     state: Mutex<RunState>,
 }
@@ -44,7 +44,7 @@ impl Run {
     pub fn new(setup: Setup, view: &View, goal: &Goal, schedule: Schedule) -> Result<Self> {
         let preview = FrameLog::with_capacity(setup.roster(), setup.options.max_steps as usize + 1)?;
         let state = Mutex::new(RunState { model: None, schedule, preview });
-        Ok(Self { setup, view: view.clone(), goal: goal.clone(), builder: Mutex::new(None), state })
+        Ok(Self { setup, view: view.try_clone()?, goal: goal.clone(), builder: Mutex::new(None), state })
     }
 
     pub fn state(&self) -> MutexGuard<'_, RunState> {
@@ -62,7 +62,7 @@ impl Run {
             Some(builder) => builder,
             None => ModelBuilder::new(self.setup.roster(), &self.view, self.setup.options.model)?,
         };
-        match builder.advance() {
+        match builder.advance()? {
             Some(model) => self.state().model = Some(model),
             None => *place = Some(builder),
         }

@@ -17,7 +17,7 @@ impl Learner {
     pub fn run_parallel<S: Simulation + Send>(&self, simulations: &mut [S]) -> Result<Report> {
         ensure!(!simulations.is_empty(), Invalid, "there is no simulation to run");
         let _claim = self.claim()?;
-        let mut lanes: Vec<_> = simulations.iter().map(|_| self.lane()).collect();
+        let mut lanes = self.lanes(simulations.len())?;
         // A thread that waits inside one lane's step takes up other lanes meanwhile. So no lane may
         // wait for another: each returns when the batch has no job left, and the next is planned here.
         rayon::scope(|_| {

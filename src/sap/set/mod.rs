@@ -6,10 +6,13 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::prepared::OwnTerm;
-use super::{Action, Manner, Origin, PreparedSap, Rule, Strategy, Test};
+use super::{Action, Manner, Origin, PreparedSap, Rule, Sap, Strategy, Test};
 use crate::error::bytes_of;
 use crate::nearest::Table;
-use crate::world::{AgentId, ClassId, Encoder, Order, Perception, Roster, Schema, UNSET};
+use crate::world::{AgentId, ClassId, Controller, Encoder, Order, Perception, Roster, Schema, UNSET};
+
+/// A table has whole blocks of rows, and its metric and query take about as much again.
+const SPARE_ROWS: u64 = 32;
 
 /// Why one SAP fires and not another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -103,6 +106,20 @@ impl SapSet {
             own_terms: Vec::new(),
             full_distances: Vec::with_capacity(rows),
         }
+    }
+
+    /// The most bytes in the sets of all who follow a strategy, each with room for `more` SAPs. Their
+    /// [`PreparedSap`]s take no more.
+    pub fn most_bytes(strategy: &Strategy, more: usize) -> u64 {
+        let roster = strategy.roster();
+        let of_agent = |agent: AgentId| {
+            let numbers = (2 * size_of::<f32>() * roster.0.encoders[agent.index()].axes()) as u64;
+            // A fact can become both a test and a term, and lists grow by doubling.
+            let saps: u64 = strategy.set_of(agent).map(|index| numbers + 4 * strategy.saps()[index].bytes()).sum();
+            let spare = more as u64 * 3 * size_of::<Sap>() as u64;
+            saps + spare + (more as u64 + SPARE_ROWS) * numbers
+        };
+        roster.controlled_by(Controller::Strategy).map(of_agent).sum()
     }
 
     /// Makes room in an empty set for these SAPs, and for `more` qualified rows with `tests` tests each.

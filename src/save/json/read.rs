@@ -12,7 +12,7 @@ use crate::limits;
 use crate::sap::{Action, Aim, Origin, Rule, Sap, Situation, Strategy};
 use crate::save::matcher::{Loaded, Matcher, OnMissing, Quoted};
 use crate::save::patch::Patch;
-use crate::save::strategy::{add_fact, add_sap, class_of};
+use crate::save::strategy::{add_sap, class_of};
 use crate::save::wire::check_format;
 use crate::world::{Measure, Owner, Roster, Subject, Value};
 
@@ -115,15 +115,16 @@ impl Lookup<'_> {
 
     /// Reads one object of subjects, or a list of such.
     fn add_facts(self, when: &Node, situation: &mut Situation) -> Result<()> {
+        let mut facts = Vec::new();
         for part in when.list().unwrap_or(std::slice::from_ref(when)) {
             for (whose, node) in part.entries()? {
                 let holder = (whose != WORLD).then(|| read_subject(self, whose)).transpose()?;
                 for (key, node) in node.entries().map_err(|error| error.at(Quoted(whose)))? {
-                    let (measure, value) = self.fact(holder, key, node).map_err(|error| error.at(Quoted(whose)))?;
-                    add_fact(self.roster, situation, measure, value)?;
+                    facts.push(self.fact(holder, key, node).map_err(|error| error.at(Quoted(whose)))?);
                 }
             }
         }
+        *situation = Situation::from_saved(self.roster, facts)?;
         Ok(())
     }
 

@@ -5,9 +5,12 @@ use std::fmt;
 
 use serde::de::{self, Deserialize, Deserializer, MapAccess, SeqAccess, Visitor};
 
-use crate::error::{Error, Result, ensure, error};
+use crate::error::{Error, Result, check_room, ensure, error};
 use crate::limits;
 use crate::save::matcher::{Quoted, list_choices};
+
+/// The most that parsing takes for each bracket, comma and colon.
+const NODE_BYTES: u64 = 160;
 
 pub(super) enum Node {
     Null,
@@ -25,6 +28,8 @@ impl Node {
         ensure!(size <= most, Limit, "the text has {size} bytes; the limit is {most}");
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         ensure!(!text.trim().is_empty(), Format, "the file is empty");
+        let marks = text.bytes().filter(|byte| b"[{,:".contains(byte)).count();
+        check_room(2 * size as u64 + NODE_BYTES * marks as u64, "the JSON")?;
         serde_json::from_str(text).map_err(|cause| malformed(text, &cause))
     }
 

@@ -1,6 +1,12 @@
 //! The one error type.
 
+mod memory;
+
 use std::fmt;
+
+#[cfg(feature = "host-allocator")]
+pub(crate) use memory::WAS_REFUSED;
+pub(crate) use memory::{bytes_of, check_granted, check_room, make_room, reserve, with_room};
 
 /// What went wrong, for a program to act on. [`Error`]'s message says it for a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,17 +83,3 @@ macro_rules! error {
 }
 
 pub(crate) use {ensure, error};
-
-/// An empty vector with room for `count` items, or an error if memory does not allow it.
-pub(crate) fn reserve<T>(count: usize, what: &str) -> Result<Vec<T>> {
-    let mut items = Vec::new();
-    match items.try_reserve_exact(count) {
-        Ok(()) => Ok(items),
-        Err(_) => Err(error!(Limit, "there is not enough memory for {what}")),
-    }
-}
-
-/// The heap bytes that a vector holds.
-pub(crate) fn bytes_of<T>(items: &Vec<T>) -> usize {
-    items.capacity() * size_of::<T>()
-}
