@@ -74,9 +74,10 @@ impl Run {
 mod tests {
     use std::panic::catch_unwind;
 
-    use crate::huddle::Huddle;
-    use crate::learner::Request;
+    use crate::learner::{Learner, LearnerOptions, Request, Start};
+    use crate::sap::Strategy;
     use crate::simulation::Goal;
+    use crate::view::View;
     use crate::world::{Roster, Schema};
 
     #[test]
@@ -86,7 +87,10 @@ mod tests {
         let mut roster = Roster::builder(&schema.build().unwrap());
         roster.member("ann", ghost);
         roster.enemy("gruk", ghost);
-        let learner = Huddle::new(&roster.build().unwrap(), Goal::victory()).learner(None).unwrap();
+        let hints = Strategy::new(&roster.build().unwrap());
+        let view = View::empty(hints.roster(), 1);
+        let options = LearnerOptions::default();
+        let learner = Learner::new(&hints, &view, &Goal::victory(), &options, Start::default()).unwrap();
 
         let slice_that_panics = || {
             let mut place = learner.0.builder.lock().unwrap();
