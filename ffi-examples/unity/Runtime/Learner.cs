@@ -60,9 +60,23 @@ namespace HuddleAI
         /// <summary>A new lane, for one copy of the game. Any number of lanes give the same result.</summary>
         public Lane Lane(ISimulation simulation)
         {
-            using var best = Best();
-            using var roster = new Roster(Make(made => huddle_strategy_roster(best, made, ref Error)));
+            using var roster = Roster();
             return new Lane(Make(made => huddle_lane_new(this, made, ref Error)), Frame.Widths(roster), simulation);
+        }
+
+        /// <summary>A new lane for a game that cannot step inside a call, such as one that waits for Unity's physics.</summary>
+        public RequestLane RequestLane()
+        {
+            using var roster = Roster();
+            var known = new bool[roster.AgentCount];
+            for (var slot = 0; slot < known.Length; slot++)
+            {
+                var fact = Fact.Agent((AgentId)slot);
+                uint knows;
+                Check(huddle_learner_knows(this, (HuddleFact*)&fact, &knows, ref Error));
+                known[slot] = knows != 0;
+            }
+            return new RequestLane(Make(made => huddle_lane_new(this, made, ref Error)), known);
         }
 
         /// <summary>The best strategy so far.</summary>
@@ -86,6 +100,12 @@ namespace HuddleAI
         }
 
         private protected override uint Free(ref HuddleError error) => huddle_learner_free(handle, ref error);
+
+        private Roster Roster()
+        {
+            using var best = Best();
+            return new Roster(Make(made => huddle_strategy_roster(best, made, ref Error)));
+        }
     }
 
     /// <summary>The learner's line to one copy of the game. Dispose of a lane that you stop running, or the others wait for it.</summary>

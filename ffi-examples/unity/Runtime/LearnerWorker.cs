@@ -11,7 +11,7 @@ namespace HuddleAI
         /// <param name="learner">The run.</param>
         /// <param name="simulation">A copy of the game that touches nothing of the main thread's.</param>
         /// <param name="progress">Told of each generation and each change of stage.</param>
-        /// <param name="cancellation">Cancel it in <c>OnDestroy</c>, so that no worker outlives a domain reload.</param>
+        /// <param name="cancellation">Cancel it in <c>OnDisable</c> and wait for the task, so that no worker outlives a domain reload.</param>
         public static Task<Report> RunAsync(
             this Learner learner, ISimulation simulation, IProgress<Progress>? progress = null, CancellationToken cancellation = default)
         {

@@ -35,6 +35,7 @@ namespace HuddleAI.Checks
             (typeof(Stage), "STAGE"), (typeof(Concern), "CONCERN"), (typeof(Ending), "ENDING"), (typeof(Difficulty), "PRESET"),
             (typeof(HostFaultKind), "HOST_FAULT"), (typeof(WhoKind), "WHO"), (typeof(ConditionKind), "CONDITION"),
             (typeof(HintFaultKind), "HINT_FAULT"), (typeof(Reason), "REASON"), (typeof(Verdict), "VERDICT"),
+            (typeof(Request), "REQUEST"),
         };
 
         // A C file that compiles only if every raw struct is laid out as the header's.

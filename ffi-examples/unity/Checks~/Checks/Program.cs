@@ -19,6 +19,10 @@ namespace HuddleAI.Checks
                         Console.WriteLine(hunt.Strategy.Hash.ToString("x16"));
                         return hunt.Glade.IsWon ? 0 : 1;
                     }
+                case "requests":
+                    Tests.RequestsAnsweredFramesLaterGiveTheSameStrategy();
+                    Tests.AWrongFrameOrAnAbandonedRolloutChangesNothing();
+                    return 0;
                 case "layouts":
                     Console.Write(Layouts.AsCAssertions());
                     return 0;
@@ -33,7 +37,7 @@ namespace HuddleAI.Checks
                     }
                     return 0;
                 default:
-                    Console.Error.WriteLine("usage: Huddle.Checks sample [SEED] | layouts | api | tests");
+                    Console.Error.WriteLine("usage: Huddle.Checks sample [SEED] | requests | layouts | api | tests");
                     return 2;
             }
         }

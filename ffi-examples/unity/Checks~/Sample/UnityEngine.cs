@@ -1,11 +1,11 @@
-// Stubs of what the sample uses of Unity, so that it compiles without the editor. None of it runs.
+// Stubs of what the sample uses of Unity, so that it compiles and updates without the editor.
 namespace UnityEngine
 {
     public class MonoBehaviour { }
 
-    public sealed class WaitForSeconds
+    public static class Time
     {
-        public WaitForSeconds(float seconds) { }
+        public static float deltaTime => 1;
     }
 
     public struct Rect

@@ -1,4 +1,4 @@
-using System.Collections;
+using System.Collections.Generic;
 using UnityEngine;
 
 namespace HuddleAI.BearHunt
@@ -9,13 +9,31 @@ namespace HuddleAI.BearHunt
         private const float PixelsAMetre = 14;
 
         private Hunt? hunt;
+        private IEnumerator<bool>? play;
         private string story = "";
+        private float secondsToWait;
 
-        private IEnumerator Start()
+        private void OnEnable()
         {
+            story = "";
             hunt = new Hunt();
-            var pause = new WaitForSeconds(Glade.StepSeconds);
-            foreach (var stepped in hunt.Play(line => story += line + "\n")) yield return stepped ? pause : null;
+            play = hunt.Play(line => story += line + "\n").GetEnumerator();
+        }
+
+        // Unity calls this before a domain reload, and does not call OnDestroy.
+        private void OnDisable()
+        {
+            // This runs the iterator's `using` statements, which stopping a coroutine would not.
+            play?.Dispose();
+            hunt?.Dispose();
+        }
+
+        private void Update()
+        {
+            secondsToWait -= Time.deltaTime;
+            if (play == null || secondsToWait > 0) return;
+            var stepped = play.MoveNext() && play.Current;
+            secondsToWait = stepped ? Glade.StepSeconds : 0;
         }
 
         private void OnGUI()
@@ -31,7 +49,5 @@ namespace HuddleAI.BearHunt
                 GUI.Box(new Rect(place.X * PixelsAMetre, place.Y * PixelsAMetre, 70, 24), label);
             }
         }
-
-        private void OnDestroy() => hunt?.Dispose();
     }
 }
