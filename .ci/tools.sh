@@ -42,10 +42,15 @@ make_scratch() {
     trap 'rm -rf "$SCRATCH"' EXIT
 }
 
+# copy_checkout FOLDER: makes a folder that holds the tracked files as they are now.
+copy_checkout() {
+    mkdir "$1"
+    git ls-files -z | xargs -0 cp --parents --target-directory "$1"
+}
+
 # make_git_url: sets $GIT_URL to a repository in $SCRATCH whose main holds the tracked files as they are now.
 make_git_url() {
-    mkdir "$SCRATCH/huddle.git"
-    git ls-files -z | xargs -0 cp --parents --target-directory "$SCRATCH/huddle.git"
+    copy_checkout "$SCRATCH/huddle.git"
     git -C "$SCRATCH/huddle.git" init --quiet --initial-branch main
     git -C "$SCRATCH/huddle.git" add --all
     git -C "$SCRATCH/huddle.git" -c user.name=ci -c user.email= commit --quiet --message "A copy"
@@ -59,6 +64,17 @@ need_sdk() {
     cmake -P cmake/pack-sdk.cmake
     # shellcheck disable=SC2034 # The caller reads it.
     LIBRARY="$PWD/target/sdk/cargo/dist"
+}
+
+# need_cross_rust: puts the oldest Rust that the library supports on the path, with every target's standard library.
+need_cross_rust() {
+    local version=1.93.1
+    need_conda rust "rust=$version" rust-std-{aarch64-unknown-linux-gnu,wasm32-unknown-{unknown,emscripten}}="$version" \
+        rust-std-{x86_64-pc-windows-msvc,{aarch64,x86_64}-apple-darwin,aarch64-apple-ios,aarch64-linux-android}="$version"
+    # At this version these two are packaged only for Windows hosts. A target's library is the same on any host.
+    need_conda android --platform win-64 rust-std-{armv7-linux-androideabi,x86_64-linux-android}="$version"
+    ln -sf "$TOOLS"/android/Library/lib/rustlib/{armv7-linux-androideabi,x86_64-linux-android} "$TOOLS/rust/lib/rustlib"
+    export PATH="$TOOLS/rust/bin:$PATH"
 }
 
 # need_dotnet: puts `dotnet` on the path, with Mono beside it in $TOOLS/dotnet.
@@ -84,6 +100,20 @@ lint_python() (
     "$programs/ruff" check
     "$programs/mypy" "$3"
 )
+
+# expect_notices CRATES_FILE STD_FOLDER: a package holds the licences of the locked crates and of the standard library.
+expect_notices() {
+    local licence licences
+    .ci/notices | diff - "$1" || { echo "error: run .ci/notices >THIRD-PARTY-NOTICES.md" >&2 && return 1; }
+    cmp "$(rustc --print sysroot)/share/doc/rust/COPYRIGHT-library.html" "$2/COPYRIGHT-library.html"
+    # That page gives the text of its dependencies' licences, but only names those of the standard library itself.
+    licences=$(sed -n '/id="out-of-tree/q; s/.*<b>License:<\/b>\(.*\)<\/p>/\1/p' "$2/COPYRIGHT-library.html" |
+        grep -oE '[A-Za-z0-9.-]+' | grep -vxE 'AND|OR|WITH' | sort -u)
+    for licence in $licences; do
+        [[ -s $2/$licence.txt ]] || { echo "error: $2 lacks $licence.txt" >&2 && return 1; }
+    done
+    echo "The notices are whole, with the standard library's ${licences//$'\n'/, }."
+}
 
 # expect_equal WHAT FOUND WANTED
 expect_equal() {

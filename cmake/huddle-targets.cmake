@@ -3,6 +3,12 @@
 set(HUDDLE_STATIC_FILE "${CMAKE_STATIC_LIBRARY_PREFIX}huddle${CMAKE_STATIC_LIBRARY_SUFFIX}")
 set(HUDDLE_SHARED_FILE "${CMAKE_SHARED_LIBRARY_PREFIX}huddle${CMAKE_SHARED_LIBRARY_SUFFIX}")
 
+# The name by which a program looks for the shared library.
+set(HUDDLE_SONAME "${HUDDLE_SHARED_FILE}")
+if(APPLE)
+    set(HUDDLE_SONAME "@rpath/${HUDDLE_SHARED_FILE}")
+endif()
+
 # What `rustc --print native-static-libs` lists.
 if(WIN32)
     set(HUDDLE_SHARED_FILE huddle.dll)
@@ -32,6 +38,8 @@ function(huddle_import kinds headers static_folder shared_folder import_folder)
             INTERFACE_INCLUDE_DIRECTORIES "${headers}")
         if(WIN32)
             set_target_properties(huddle::shared PROPERTIES IMPORTED_IMPLIB "${import_folder}/${HUDDLE_IMPORT_FILE}")
+        else()
+            set_target_properties(huddle::shared PROPERTIES IMPORTED_SONAME "${HUDDLE_SONAME}")
         endif()
     endif()
     if(HUDDLE_SHARED AND NOT "shared" IN_LIST kinds)

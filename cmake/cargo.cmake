@@ -1,0 +1,98 @@
+# Makes the target huddle_cargo, which builds the `kinds` of library. It sets `cargo_output` to their folder, and
+# `universal_libraries` to those that are joined from several architectures.
+
+set(rust_targets ${HUDDLE_RUST_TARGET})
+if(CMAKE_SYSTEM_NAME STREQUAL "Darwin" AND NOT HUDDLE_RUST_TARGET)
+    foreach(architecture IN LISTS CMAKE_OSX_ARCHITECTURES)
+        if(architecture STREQUAL "arm64")
+            list(APPEND rust_targets aarch64-apple-darwin)
+        elseif(architecture STREQUAL "x86_64")
+            list(APPEND rust_targets x86_64-apple-darwin)
+        else()
+            message(WARNING "Huddle builds for arm64 and x86_64, and ignores '${architecture}' in CMAKE_OSX_ARCHITECTURES.")
+        endif()
+    endforeach()
+endif()
+if(CMAKE_CROSSCOMPILING AND NOT rust_targets)
+    message(FATAL_ERROR "Set HUDDLE_RUST_TARGET to the Rust name of the platform, such as aarch64-linux-android.")
+endif()
+
+set(cargo_folder "${PROJECT_BINARY_DIR}/cargo")
+set(cargo_environment)
+set(cargo_flags --locked --package huddle-ai --lib --profile dist --target-dir "${cargo_folder}")
+set(rustc_flags)
+set(library_files)
+
+if(CMAKE_OSX_DEPLOYMENT_TARGET AND CMAKE_SYSTEM_NAME STREQUAL "Darwin")
+    list(APPEND cargo_environment MACOSX_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
+elseif(CMAKE_OSX_DEPLOYMENT_TARGET AND CMAKE_SYSTEM_NAME STREQUAL "iOS")
+    list(APPEND cargo_environment IPHONEOS_DEPLOYMENT_TARGET=${CMAKE_OSX_DEPLOYMENT_TARGET})
+endif()
+if(HUDDLE_HOST_ALLOCATOR)
+    list(APPEND cargo_flags --features host-allocator)
+endif()
+if("static" IN_LIST kinds)
+    list(APPEND cargo_flags --crate-type staticlib)
+    list(APPEND library_files ${HUDDLE_STATIC_FILE})
+endif()
+if("shared" IN_LIST kinds)
+    list(APPEND cargo_flags --crate-type cdylib)
+    list(APPEND library_files ${HUDDLE_SHARED_FILE})
+    if(WIN32)
+        list(APPEND library_files ${HUDDLE_IMPORT_FILE})
+        if(NOT MINGW)
+            # Otherwise each player needs the Visual C++ Redistributable.
+            list(APPEND rustc_flags -Ctarget-feature=+crt-static)
+        endif()
+    elseif(APPLE)
+        list(APPEND rustc_flags -Clink-arg=-Wl,-install_name,${HUDDLE_SONAME})
+    else()
+        list(APPEND rustc_flags -Clink-arg=-Wl,-soname,${HUDDLE_SONAME} -Clinker=${CMAKE_C_COMPILER})
+        if(CMAKE_C_COMPILER_TARGET AND CMAKE_C_COMPILER_ID STREQUAL "Clang")
+            list(APPEND rustc_flags -Clink-arg=--target=${CMAKE_C_COMPILER_TARGET})
+        endif()
+    endif()
+    if(ANDROID)
+        # Google Play asks for 16 KB pages.
+        list(APPEND rustc_flags -Clink-arg=-Wl,-z,max-page-size=16384)
+    endif()
+endif()
+
+set(cargo_rustc "${CMAKE_COMMAND}" -E env ${cargo_environment} "${HUDDLE_CARGO}" rustc ${cargo_flags})
+set(cargo_commands)
+set(output_folders)
+foreach(rust_target IN LISTS rust_targets)
+    list(APPEND cargo_commands COMMAND ${cargo_rustc} --target ${rust_target} -- ${rustc_flags})
+    list(APPEND output_folders "${cargo_folder}/${rust_target}/dist")
+endforeach()
+if(NOT rust_targets)
+    set(cargo_commands COMMAND ${cargo_rustc} -- ${rustc_flags})
+    set(output_folders "${cargo_folder}/dist")
+endif()
+
+set(cargo_output "${output_folders}")
+list(LENGTH output_folders architecture_count)
+if(architecture_count GREATER 1)
+    find_program(HUDDLE_LIPO NAMES lipo llvm-lipo REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+    set(cargo_output "${PROJECT_BINARY_DIR}")
+endif()
+
+set(cargo_libraries)
+set(universal_libraries)
+foreach(library_file IN LISTS library_files)
+    list(TRANSFORM output_folders APPEND "/${library_file}" OUTPUT_VARIABLE slices)
+    list(APPEND cargo_libraries ${slices})
+    if(architecture_count GREATER 1)
+        add_custom_command(OUTPUT "${cargo_output}/${library_file}"
+            COMMAND "${HUDDLE_LIPO}" -create ${slices} -output "${cargo_output}/${library_file}"
+            DEPENDS ${slices}
+            VERBATIM)
+        list(APPEND universal_libraries "${cargo_output}/${library_file}")
+    endif()
+endforeach()
+
+# Cargo knows when it has nothing to do, so it always runs.
+add_custom_target(huddle_cargo ${cargo_commands}
+    BYPRODUCTS ${cargo_libraries}
+    WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
+    USES_TERMINAL VERBATIM)
