@@ -5,6 +5,11 @@ use std::fs;
 use crate::expect_fresh;
 use crate::header::sources;
 
+/// To Windows, huddle.dll and the managed Huddle.dll are one name, so the package renames the native one there.
+const WINDOWS_NAME: &str = r#"#elif UNITY_EDITOR_WIN || (UNITY_STANDALONE_WIN && !UNITY_EDITOR)
+        const string __DllName = "huddle_native";
+#else"#;
+
 fn generate() -> String {
     let file = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join("Raw.g.cs");
     let builder = sources().into_iter().fold(csbindgen::Builder::default(), csbindgen::Builder::input_extern_file);
@@ -19,6 +24,7 @@ fn generate() -> String {
         .unwrap();
     // csbindgen leaves out an array's length where that is a constant.
     let text = fs::read_to_string(file).unwrap().replace("message[]", "message[(int)Raw.HUDDLE_MESSAGE_BYTES]");
+    let text = text.replacen("#else", WINDOWS_NAME, 1);
     let code: Vec<_> = text.lines().filter(|line| !line.trim().starts_with("///") && !line.trim().is_empty()).collect();
     let empty_structs = code.windows(3).filter(|lines| lines[0].contains(" struct ") && lines[2].trim() == "}");
     let handles: Vec<_> = empty_structs.filter_map(|lines| lines[0].rsplit(' ').next()).collect();

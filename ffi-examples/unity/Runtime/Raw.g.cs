@@ -12,6 +12,8 @@ namespace HuddleAI
     {
 #if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         const string __DllName = "__Internal";
+#elif UNITY_EDITOR_WIN || (UNITY_STANDALONE_WIN && !UNITY_EDITOR)
+        const string __DllName = "huddle_native";
 #else
         const string __DllName = "huddle";
 #endif

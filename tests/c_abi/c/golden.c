@@ -7,6 +7,8 @@
 #if defined(__x86_64__)
 #include <xmmintrin.h>
 static void flush_to_zero(void) { _mm_setcsr(_mm_getcsr() | 0x8040); }
+#elif defined(__wasm__)
+static void flush_to_zero(void) {}  // WebAssembly has no such mode.
 #else
 static void flush_to_zero(void) { __asm__ volatile("msr fpcr, %0" : : "r"(UINT64_C(1) << 24)); }
 #endif
