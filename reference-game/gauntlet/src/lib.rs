@@ -12,6 +12,6 @@ mod readable;
 mod run;
 
 pub use game::{Game, Player, Scenery};
-pub use method::{Method, Search};
+pub use method::{Method, Part, Search};
 pub use play::{AnyGame, Party, Played};
 pub use run::{Column, Figures, REAL_FIGHTS, Run};

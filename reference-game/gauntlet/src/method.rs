@@ -1,6 +1,6 @@
 //! The learner's options, which are the same for every game but for its step limit.
 
-use huddle::{FeatureId, LearnerOptions};
+use huddle::{FeatureId, LearnerOptions, ModelOptions};
 
 /// A way of searching. All three meet the same opponent model, and follow the same hints.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -14,6 +14,21 @@ pub enum Search {
     Paper,
 }
 
+/// A part of the default opponent model, which a study can leave out to see what it is worth.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Part {
+    /// Clocks, cooldowns and the memory of what an enemy did last.
+    Clocks,
+    /// Modelling a class together, by all that its agents see.
+    Classes,
+    /// The clues to whom an enemy picks, other than a liking for certain slots.
+    TargetClues,
+    /// Counting as decisions only the steps at which an enemy was ready.
+    DecisionPoints,
+    /// All of it, which leaves the paper's model.
+    Theories,
+}
+
 /// How the huddle learns.
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct Method {
@@ -23,6 +38,9 @@ pub struct Method {
     /// The steps that a huddle may take, in place of the library's limits on rollouts.
     #[arg(long, value_name = "STEPS")]
     pub budget: Option<u64>,
+    /// A part of the opponent model to leave out.
+    #[arg(long, value_enum, value_name = "PART")]
+    pub without: Option<Part>,
 }
 
 impl Method {
@@ -43,6 +61,14 @@ impl Method {
             options.improve_rollouts = defaults.improve_rollouts;
             options.max_rollouts = defaults.max_rollouts;
             options.max_generations = defaults.max_generations;
+        }
+        match self.without {
+            None => {}
+            Some(Part::Clocks) => options.model.context = false,
+            Some(Part::Classes) => options.model.self_centred = false,
+            Some(Part::TargetClues) => options.model.learned_targets = false,
+            Some(Part::DecisionPoints) => options.model.decision_points = false,
+            Some(Part::Theories) => options.model = ModelOptions::paper(),
         }
         if let Some(steps) = self.budget {
             options.max_total_steps = steps;

@@ -50,7 +50,7 @@ pub struct Study {
     #[arg(default_value_if("quick", "true", "first-try"))]
     pub measure: Vec<Column>,
     /// Measures the first try of a few runs on tuning brains, and fails if a game falls under its floor.
-    #[arg(long, conflicts_with_all = ["games", "brains", "seed", "runs", "measure", "search", "budget"])]
+    #[arg(long, conflicts_with_all = ["games", "brains", "seed", "runs", "measure", "search", "budget", "without"])]
     pub quick: bool,
     /// Also gives the figures of each single run.
     #[arg(long)]

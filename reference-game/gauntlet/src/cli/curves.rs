@@ -46,7 +46,7 @@ pub fn curves(args: &Curves) -> Result<()> {
         for (search, name, _) in SEARCHES {
             let mut curve = Vec::new();
             for &budget in &args.budgets {
-                let point = measure(&entry, args, Method { search, budget: Some(budget) })?;
+                let point = measure(&entry, args, Method { search, budget: Some(budget), without: None })?;
                 let figures = [budget as f64, point.steps, 100.0 * point.wins].map(|figure| format!("{figure:.0}"));
                 rows.push([entry.name, name].map(String::from).into_iter().chain(figures).collect());
                 curve.push(point);
