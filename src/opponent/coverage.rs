@@ -1,14 +1,15 @@
 //! What a model knows that it has not learned: actions that were hardly seen, and moves that it cannot explain.
 
 use super::reader::Moment;
-use crate::world::{ActionId, AgentId, Controller, Roster, Side, Targeting};
+use crate::world::{ActionId, AgentId, Among, Controller, Roster, Side, Targeting};
 
-/// An action kind that was begun fewer times than this is hardly known.
+/// An action kind of the party's that was begun fewer times than this is hardly known, and likewise one of an enemy's.
 const FEW_USES: u32 = 4;
+const FEW_ENEMY_USES: u32 = 2;
 
 #[derive(Debug)]
 pub(crate) struct Coverage {
-    /// A modelled enemy whose class has an action kind that is hardly known: the least known.
+    /// A modelled enemy whose class has an action kind, attacks aside, that is hardly known: the least known.
     pub little_known: Option<AgentId>,
     /// The party's kinds, moves aside, that are hardly known. Nobody has seen how the enemies answer them.
     pub untried: Vec<ActionId>,
@@ -36,9 +37,14 @@ impl UseCounts {
 
     pub fn coverage(&self, roster: &Roster, is_known: impl Fn(AgentId) -> bool) -> Coverage {
         let schema = roster.schema();
+        // An attack that was not seen has likely had no chance. Anything else may be an answer that was not called for.
+        let is_attack = |action: &ActionId| {
+            matches!(schema.actions()[action.index()].targeting, Targeting::Agent { among: Among::Enemies, .. })
+        };
         let fewest_uses = |agent: AgentId| {
             let actions = &schema.classes()[roster.slots()[agent.index()].class.index()].actions;
-            actions.iter().map(|action| self.0[action.index()][1]).min().unwrap_or(u32::MAX)
+            let answers = actions.iter().filter(|action| !is_attack(action));
+            answers.map(|action| self.0[action.index()][1]).min().unwrap_or(u32::MAX)
         };
         let enemies = roster.controlled_by(Controller::Model).filter(|&agent| is_known(agent));
         let is_untried = |action: &ActionId| {
@@ -48,7 +54,7 @@ impl UseCounts {
         Coverage {
             little_known: enemies
                 .min_by_key(|&agent| fewest_uses(agent))
-                .filter(|&agent| fewest_uses(agent) < FEW_USES),
+                .filter(|&agent| fewest_uses(agent) < FEW_ENEMY_USES),
             untried: (0..schema.actions().len()).map(ActionId::new).filter(is_untried).collect(),
             unexplained_moves: 0.0,
             least_explained: None,

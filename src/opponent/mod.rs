@@ -20,10 +20,13 @@ use crate::view::{Sighting, Trace, View};
 use crate::world::Roster;
 
 /// How many theories a model has. The first is the likeliest, and throws no dice.
-pub(crate) const THEORIES: usize = 2 * SEARCH_THEORIES;
+pub(crate) const THEORIES: usize = SEARCH_THEORIES + REPORT_THEORIES;
 
-/// The search meets only this many of them, so that a report can be made against enemies that it never met.
-pub(crate) const SEARCH_THEORIES: usize = 16;
+/// The search meets the first so many. With few of them, it would learn the quirks of each.
+pub(crate) const SEARCH_THEORIES: usize = 48;
+
+/// The rest are kept for the report, so that it is made against enemies that the search never met.
+pub(crate) const REPORT_THEORIES: usize = 16;
 
 /// How enemies are modelled. With every part off, as in [`paper`](Self::paper), it is the paper's model. Otherwise it
 /// is the default model less the parts that are off, which is for measuring what each is worth.

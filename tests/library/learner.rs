@@ -236,8 +236,8 @@ fn a_hint_that_loses_the_fight_costs_wins() {
     let report = reviewing([shout(BOB).guard(1.0)].into_iter().chain(winning_hints(&roster()).saps().iter().cloned()));
     let (hint, estimate) = (report.saps[0], report.estimate);
     assert_eq!((hint.concern, hint.wins_without), (Some(Concern::CostsWins), Some(estimate.review_games)));
-    // One theory in many has the orcs pick so badly that even this party wins.
-    assert!(estimate.review_wins <= 2, "{estimate:?}");
+    // A few theories have the orcs pick so badly that even this party wins.
+    assert!(estimate.review_wins <= estimate.review_games / 4, "{estimate:?}");
 }
 
 #[test]

@@ -211,17 +211,21 @@ fn a_random_victim_is_random() {
 
 const ROUTE: [[f32; 2]; 3] = [[10.0, 2.0], [14.0, 4.0], [10.0, 8.0]];
 
-fn patrol() -> Trace {
+fn rounds() -> impl FnMut(&Stage) -> Option<Order> {
     let mut leg = 0;
     let mut rested = 0;
-    watch(plain, move |stage| {
+    move |stage| {
         rested += usize::from(stage.destination.is_none());
         (rested > 3).then(|| {
             rested = 0;
             leg += 1;
             Order::new(WALK).at(ROUTE[leg % 3])
         })
-    })
+    }
+}
+
+fn patrol() -> Trace {
+    watch(plain, rounds())
 }
 
 #[track_caller]
@@ -282,4 +286,73 @@ fn a_later_fight_settles_what_the_view_left_open() {
     let shoots = |fight: Vec<(usize, Order)>| steps_of(&fight, SHOOT).len() > LENGTH / 2;
     assert_eq!(share(modelled([near()], heroes_far_off), shoots), 0.0);
     assert!(share(modelled([near(), far], heroes_far_off), shoots) > 0.8);
+}
+
+#[test]
+fn theories_differ_on_a_victim_who_was_always_both_the_nearest_and_the_weakest() {
+    fn ann_is_weakest(_: usize, frame: &mut Frame) {
+        frame.agent(ANN, Status::Ready).set(HEALTH, 50.0);
+    }
+    fn bob_becomes_weakest(step: usize, frame: &mut Frame) {
+        ann_is_weakest(step, frame);
+        if step >= 20 {
+            frame.agent(BOB, Status::Ready).set(HEALTH, 20.0);
+        }
+    }
+    let fights = modelled([watch(ann_is_weakest, |_| HIT_ANN)], bob_becomes_weakest);
+    let turns_on_bob =
+        share(fights, |fight| fight.iter().any(|&(step, order)| step == 20 && order.target == Some(BOB)));
+    assert!((0.08..0.5).contains(&turns_on_bob), "{turns_on_bob}");
+}
+
+#[test]
+fn a_patrol_leaves_its_route_only_for_someone_whom_it_sees() {
+    fn ann_shows_at<const STEP: usize>(step: usize, frame: &mut Frame) {
+        frame.agent(ANN, Status::Ready).set(PLACE, [2.0 + step as f32 / 50.0, 1.0]);
+        frame.agent(GRUK, Status::Ready).block(BOB);
+        if step != STEP {
+            frame.agent(GRUK, Status::Ready).block(ANN);
+        }
+    }
+    fn guard<const STEP: usize>() -> Trace {
+        let mut rounds = rounds();
+        watch(ann_shows_at::<STEP>, move |stage| match stage.step == STEP {
+            true => Some(Order::new(WALK).at([2.0 + STEP as f32 / 50.0, 1.0])),
+            false => rounds(stage),
+        })
+    }
+    let view = || [guard::<30>(), guard::<55>(), guard::<80>()];
+    let goes_to_ann = |fight: Vec<(usize, Order)>| fight.iter().any(|(_, order)| order.point[0] < 5.0);
+    assert!(share(modelled(view(), ann_shows_at::<LENGTH>), goes_to_ann) < 0.1);
+    assert!(share(modelled(view(), ann_shows_at::<40>), goes_to_ann) > 0.7);
+}
+
+#[test]
+fn an_enemy_that_was_never_seen_to_stand_about_does_not() {
+    fn ann_rests(step: usize, frame: &mut Frame) {
+        frame.agent(ANN, Status::Ready).set(MOOD, u8::from(step < 2));
+    }
+    fn ann_stays_angry(_: usize, frame: &mut Frame) {
+        frame.agent(ANN, Status::Ready).set(MOOD, 1).began(Some(Order::new(HIT).on(GRUK)));
+    }
+    let trace = || watch(ann_rests, |stage| HIT_ANN.filter(|_| stage.step >= 2));
+    for fight in modelled([trace(), trace(), trace()], ann_stays_angry) {
+        assert!(steps_of(&fight, HIT).len() > LENGTH * 9 / 10, "{fight:?}");
+    }
+}
+
+#[test]
+fn a_huddle_entered_in_mid_fight_knows_when_an_ability_was_last_used() {
+    let roster = roster();
+    let seen = watch(plain, shouts_every_twelve_steps);
+    let mut huddle = Huddle::new(&roster, Goal::victory());
+    huddle.view = view(&roster, [seen.clone()]);
+    huddle.options.max_steps = 20;
+    huddle.options.max_rollouts = 100;
+    // Gruk last shouted at step 41, so the next shout is due 8 steps from here.
+    let mut pilot = Pilot::new(&huddle.hints);
+    pilot.replay(&seen, 45, &mut Frame::new(&roster)).unwrap();
+    let mut rehearsal = Rehearsal { stage: Stage::new(plain), fights: Vec::new() };
+    huddle.learner(Some(&pilot)).unwrap().run(&mut rehearsal).unwrap();
+    assert!(share(rehearsal.fights, |fight| matches!(steps_of(&fight, SHOUT).first(), Some(6..=9))) > 0.9);
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::learner::LearnerOptions;
-use crate::opponent::{Fight, SEARCH_THEORIES};
+use crate::opponent::{Fight, REPORT_THEORIES, SEARCH_THEORIES};
 use crate::portable::derive_seed;
 
 /// What a rollout brings back besides its outcome and fire counts.
@@ -30,6 +30,8 @@ pub(in crate::learner) struct Job {
     pub without: Option<usize>,
     /// Whether every learned SAP is left out.
     pub is_hints_alone: bool,
+    /// Whether the party plays under its [handicap](super::Handicap). It never does in a game that is reported.
+    pub is_handicapped: bool,
     pub purpose: Purpose,
 }
 
@@ -50,14 +52,17 @@ impl Stream {
 
     /// A job that scores the run's best. Consecutive places take the stream's theories in turn.
     pub fn job(self, options: &LearnerOptions, place: u64) -> Job {
-        let is_held_out = matches!(self, Self::Estimate | Self::AgainstHints);
-        let theory = (place % SEARCH_THEORIES as u64) as usize + if is_held_out { SEARCH_THEORIES } else { 0 };
+        let theory = match self {
+            Self::Estimate | Self::AgainstHints => SEARCH_THEORIES + (place % REPORT_THEORIES as u64) as usize,
+            _ => (place % SEARCH_THEORIES as u64) as usize,
+        };
         Job {
             candidate: None,
             seed: self.seed(options, place),
             theory,
             without: None,
             is_hints_alone: false,
+            is_handicapped: !matches!(self, Self::Estimate),
             purpose: Purpose::Score,
         }
     }

@@ -1,11 +1,13 @@
 //! Judging a candidate: the rollouts that are asked for, the playing of one, and what they add up to.
 
 mod batch;
+mod handicap;
 mod job;
 mod sample;
 mod tally;
 
 pub(super) use batch::Batch;
+pub(super) use handicap::Handicap;
 pub(super) use job::{Job, Purpose, Stream};
 pub(super) use sample::{Moment, Sample};
 pub(super) use tally::{MeritScale, Tally};
@@ -16,6 +18,7 @@ use super::setup::Setup;
 use crate::error::Result;
 use crate::opponent::{OpponentModel, Opponents};
 use crate::pilot::Pilot;
+use crate::portable::derive_seed;
 use crate::sap::{Choice, Origin, Rule, SapSet};
 use crate::simulation::{Outcome, Rollout};
 use crate::view::FrameLog;
@@ -25,6 +28,7 @@ use crate::world::{Frame, Order, Perception};
 pub(super) struct Evaluator {
     rollout: Rollout,
     purpose: Purpose,
+    handicap: Handicap,
     sampler: Sampler,
     /// By hint: the decisions that it would have made, but for a learned SAP.
     shadowed: Vec<u32>,
@@ -39,6 +43,7 @@ impl Evaluator {
         Self {
             rollout: Rollout::new(&setup.scenario, pilot),
             purpose: Purpose::Score,
+            handicap: Handicap::default(),
             sampler: Sampler::new(setup),
             shadowed: vec![0; setup.hint_count()],
             nothing_learned: Candidate::default(),
@@ -59,6 +64,9 @@ impl Evaluator {
         }
         self.rollout.start(&setup.scenario, job.fight(), job.purpose == Purpose::Record);
         self.purpose = job.purpose;
+        let handicap =
+            model.filter(|_| job.is_handicapped).map(|model| Handicap::against(model, derive_seed(job.seed, 1)));
+        self.handicap = handicap.unwrap_or_default();
         self.sampler.start(!job.seed);
         self.shadowed.fill(0);
     }
@@ -67,7 +75,7 @@ impl Evaluator {
     #[inline]
     pub fn advance(&mut self, setup: &Setup, frame: &mut Frame) -> Result<Option<Outcome>> {
         let step = self.rollout.steps();
-        self.rollout.advance(&setup.scenario, frame, |perception, sap_set, choice| match self.purpose {
+        let outcome = self.rollout.advance(&setup.scenario, frame, |perception, sap_set, choice| match self.purpose {
             Purpose::Sample => self.sampler.offer(setup, step, perception, sap_set, choice),
             Purpose::Inspect => {
                 if let Some(hint) = shadowed_hint(setup.options.rule, perception, sap_set, choice) {
@@ -75,7 +83,11 @@ impl Evaluator {
                 }
             }
             Purpose::Score | Purpose::Record => {}
-        })
+        });
+        if !self.handicap.is_none() {
+            self.handicap.apply(setup.roster(), step, &mut self.rollout.pilot.orders);
+        }
+        outcome
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use crate::learner::budget::{Budget, COMPARISON_SEEDS};
 use crate::learner::evaluate::{Batch, Job, MeritScale, Purpose, Stream, Tally};
 use crate::learner::polish::Winner;
 use crate::learner::setup::Setup;
-use crate::opponent::{Novelty, SEARCH_THEORIES};
+use crate::opponent::{Novelty, REPORT_THEORIES};
 use crate::simulation::Outcome;
 use crate::world::AgentId;
 
@@ -92,7 +92,7 @@ impl Findings {
 /// The correlation between two games against one theory.
 fn disagreement(estimate: &Batch, win_rate: f32) -> f32 {
     let deviation = |outcome: &Outcome| f32::from(outcome.won) - win_rate;
-    let pairs = || estimate.outcomes().zip(estimate.outcomes().skip(SEARCH_THEORIES));
+    let pairs = || estimate.outcomes().zip(estimate.outcomes().skip(REPORT_THEORIES));
     let covariance: f32 = pairs().map(|(one, other)| deviation(one) * deviation(other)).sum();
     (covariance / (pairs().count() as f32 * win_rate * (1.0 - win_rate)).max(1e-6)).clamp(0.0, 1.0)
 }

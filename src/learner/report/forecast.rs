@@ -15,7 +15,7 @@ const MODEL_VARIANCE: f32 = 0.02;
 const KEPT_IF_BLIND: f32 = 0.35;
 
 /// The share that it is expected to lose for each share of the enemies' orders that are unexplained moves.
-const LOST_TO_UNEXPLAINED_MOVES: f32 = 1.2;
+const LOST_TO_UNEXPLAINED_MOVES: f32 = 0.9;
 
 /// A plan is trusted from this forecast up, and unlikely below that one.
 const TRUSTED: f32 = 0.8;

@@ -6,7 +6,7 @@ use crate::error::{Result, ensure};
 use crate::learner::against_hints;
 use crate::learner::budget::{Budget, Spent};
 use crate::learner::candidate::Candidate;
-use crate::learner::evaluate::{Batch, Evaluator, Job, Purpose};
+use crate::learner::evaluate::{Batch, Evaluator, Handicap, Job, Purpose, Tally};
 use crate::learner::polish::{Pruning, Winner};
 use crate::learner::report::{BlindSpot, Findings, Reporting};
 use crate::learner::search::AnySearch;
@@ -195,6 +195,10 @@ impl Schedule {
             Phase::Report(reporting) => {
                 if reporting == Reporting::Estimate {
                     self.winner.remove_unfired(setup);
+                    // The search's games were harder than these, so they can miss a solution.
+                    let was_handicapped = !Handicap::against(model, 0).is_none();
+                    self.score.is_solution |=
+                        was_handicapped && Tally::of(self.batch.outcomes()).is_solution(&setup.options);
                 }
                 let next = reporting.absorb(setup, &budget, status.scale, &self.batch, &mut self.findings);
                 next.map_or(Phase::Done, Phase::Report)

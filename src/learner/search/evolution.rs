@@ -17,7 +17,7 @@ use crate::portable::Dice;
 use crate::sap::SapSet;
 
 /// It is coprime with their number, so a candidate meets each theory in turn, unlike ones first.
-const THEORY_STRIDE: usize = 3;
+const THEORY_STRIDE: usize = 5;
 
 /// What sets one search by generations apart from another.
 pub(super) trait Method {

@@ -12,6 +12,8 @@ pub(super) enum Anchor {
     NearestEnemy,
     NearestEnemyOf(ClassId),
     NearestAlly,
+    /// The neutral agent of a class that came into the fight last, such as a thing that was thrown.
+    Newest(ClassId),
     /// A neutral agent, such as a ball.
     Nearest(ClassId),
     /// The point where it could cut off the nearest neutral agent of a class, while that is coming its way.
@@ -39,6 +41,17 @@ impl Located {
 }
 
 impl Anchor {
+    pub fn is_thing(self) -> bool {
+        matches!(self, Self::Newest(_) | Self::Nearest(_) | Self::PathOf(_))
+    }
+
+    pub fn is_of_party(self) -> bool {
+        matches!(
+            self,
+            Self::Target | Self::NearestEnemy | Self::NearestEnemyOf(_) | Self::EnemyCentre | Self::LastSighting
+        )
+    }
+
     pub fn locate(self, context: &Context<'_>, target: Option<AgentId>) -> Option<Located> {
         let still = |position| Located { position, ..Located::default() };
         let agent = match self {
@@ -46,6 +59,7 @@ impl Anchor {
             Self::NearestEnemy => context.nearest(context.enemies()),
             Self::NearestAlly => context.nearest(context.allies()),
             Self::Nearest(class) | Self::NearestEnemyOf(class) => context.nearest(context.of_class(class)),
+            Self::Newest(class) => context.newest(class),
             Self::PathOf(class) => {
                 let thing = Located::of(context, context.nearest(context.of_class(class))?)?;
                 let ahead = Value::dot(Value::offset(thing.position, context.own().position?), thing.velocity);

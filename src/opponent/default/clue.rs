@@ -214,7 +214,7 @@ pub(super) fn target_clues(
     if !is_learned {
         return clues;
     }
-    add(IsFocus, if kind.is_none() { Prior::attracts(0.6) } else { Prior::either_way(0.3) });
+    add(IsFocus, if kind.is_none() { Prior::attracts(0.6) } else { Prior::either_way(0.5) });
     add(IsLowest(Distance), Prior::attracts(0.2));
     add(IsHighest(Distance), Prior::attracts(0.03));
     add(Amount(Distance), Prior { chance: 0.1, mean: -3.0, spread: 12.0 });
@@ -236,7 +236,9 @@ pub(super) fn target_clues(
     }
     let classes = (0..roster.schema().classes().len()).map(ClassId::new);
     let classes = classes.filter(|&class| slots.iter().any(|slot| roster.slots()[slot.index()].class == class));
-    classes.clone().for_each(|class| add(IsClass(class), Prior::either_way(0.02)));
+    // An ability is often meant for one role, where an enemy's focus seldom is.
+    let class_chance = if kind.is_some() { 0.4 } else { 0.02 };
+    classes.clone().for_each(|class| add(IsClass(class), Prior::either_way(class_chance)));
     for feature in features_of(roster, classes.clone()).into_iter().take(MOST_CANDIDATES) {
         let is_health = Some(feature) == roster.schema().health();
         add(IsLowest(Feature(feature)), Prior::attracts(if is_health { 0.1 } else { 0.01 }));

@@ -87,6 +87,12 @@ impl<'a> Context<'a> {
         self.perception.active(Among::Others).filter(move |&agent| self.class(agent) == class)
     }
 
+    /// Of those who were not there from the start.
+    pub fn newest(&self, class: ClassId) -> Option<AgentId> {
+        let appeared = |agent: &AgentId| self.track(*agent).appeared;
+        self.of_class(class).filter(|agent| appeared(agent) > 1).max_by_key(appeared)
+    }
+
     /// In a game without positions, the first.
     #[inline]
     pub fn nearest(&self, mut agents: impl Iterator<Item = AgentId>) -> Option<AgentId> {

@@ -74,7 +74,9 @@ impl Decider<'_> {
     }
 
     pub fn decide(&mut self, focus: Option<AgentId>) -> Option<Order> {
-        for (index, (kind, theory)) in self.group.kinds.iter().zip(&self.theory.kinds).enumerate() {
+        for &index in &self.group.priority {
+            let kind = &self.group.kinds[index];
+            let theory = &self.theory.kinds[index];
             if !kind.is_cooling(self.context, theory.haste) && self.group.is_open(kind, self.context, focus) {
                 let chance = self.chance(&theory.when, focus);
                 if self.luck.uses(index, chance)
@@ -84,7 +86,7 @@ impl Decider<'_> {
                 }
             }
         }
-        self.change_standing_target(focus).or_else(|| self.chase(focus))
+        self.change_standing_target(focus).or_else(|| self.strike(focus)).or_else(|| self.chase(focus))
     }
 
     #[inline]
@@ -176,6 +178,7 @@ impl Decider<'_> {
         for &(clue, weight) in &self.theory.place.0 {
             choice.add(PLACE_CLUES[usize::from(clue)].clue, weight, scores);
         }
+        choice.rule_out(scores);
         let place = pick(scores, self.luck.dice())?;
         self.intent.set_out_for(place as u8);
         Some(places.points[place])
@@ -198,10 +201,22 @@ impl Decider<'_> {
         Some(Order::new(attack.action).on(focus))
     }
 
+    /// A gap in its rules does not keep an enemy from its usual attack for long.
+    fn strike(&mut self, focus: Option<AgentId>) -> Option<Order> {
+        let Self { context, group, .. } = *self;
+        let index =
+            group.kinds.iter().rposition(|kind| kind.is_usual_attack).filter(|_| group.seen.is_overdue(context))?;
+        let attack = &group.kinds[index];
+        let is_ready =
+            !attack.is_cooling(context, self.theory.kinds[index].haste) && group.is_open(attack, context, focus);
+        if is_ready { self.order(index, focus) } else { None }
+    }
+
     /// An enemy that was never seen to leave its focus alone goes after it, where its rules have a gap.
     fn chase(&mut self, focus: Option<AgentId>) -> Option<Order> {
         let context = self.context;
-        if self.group.seen.idles_out_of_reach() || !is_out_of_reach(self.group, context, focus) {
+        let may_idle = self.group.seen.idles_out_of_reach() && !self.group.seen.is_overdue(context);
+        if may_idle || !is_out_of_reach(self.group, context, focus) {
             return None;
         }
         let walk = self.group.kinds.iter().rfind(|kind| kind.is_move() && kind.is_possible(context, focus))?;

@@ -18,6 +18,9 @@ use crate::world::{ActionId, AgentId, Among, ClassId, Encoder, Point, Targeting}
 /// The ways of aiming that one kind can have.
 pub(super) const MOST_WAYS: usize = 8;
 
+/// The kinds that a group can have, each with a bit in a word.
+pub(super) const MOST_KINDS: usize = u64::BITS as usize;
+
 pub(super) type Candidates = SmallVec<[AgentId; MOST_CANDIDATES]>;
 
 /// One way of picking a point.
@@ -40,7 +43,8 @@ impl Turn {
     }
 }
 
-/// An action kind that the group was seen to use.
+/// An action kind that the group was seen to use. A rare and exact way of aiming one, such as walking to a noise, has
+/// an occasion of its own, and so counts as another kind of the same action.
 #[derive(Clone, Debug)]
 pub(super) struct Kind {
     pub action: ActionId,
@@ -101,7 +105,7 @@ impl Kind {
             || (haste > 0.0 && self.turn.is_some_and(is_out_of_turn))
     }
 
-    /// Whether the game allows it now.
+    /// Whether the game allows it now, and there is something to aim it at.
     #[inline]
     pub fn is_possible(&self, context: &Context<'_>, focus: Option<AgentId>) -> bool {
         let is_legal = context.perception.state.agents[context.me.index()].legal >> self.bit & 1 == 1;
@@ -113,7 +117,12 @@ impl Kind {
                 Targeting::Agent { among, .. } => {
                     context.perception.active(among).any(|agent| self.reaches(context, agent))
                 }
-                _ => true,
+                _ => match self.ways[..] {
+                    [Way::Formula(formula)] if formula.anchor != Anchor::Target => {
+                        formula.anchor.locate(context, focus).is_some()
+                    }
+                    _ => true,
+                },
             }
     }
 
@@ -192,8 +201,10 @@ pub(super) struct Group {
     pub encoder: Option<Arc<Encoder>>,
     /// A usual distance between the two sides. Lengths are judged against it, and never against the map's bounds.
     pub scale: f32,
-    /// The rarest first, which is the order that they are tried in.
+    /// The rarest first.
     pub kinds: Vec<Kind>,
+    /// The order that they are tried in.
+    pub priority: Vec<usize>,
     pub signals: Vec<Signal>,
     pub focus_clues: Vec<Clue<TargetClue>>,
     /// What its formulas may be relative to, besides its target.
@@ -215,6 +226,7 @@ impl Group {
             encoder,
             scale: 1.0,
             kinds: Vec::new(),
+            priority: Vec::new(),
             signals: Vec::new(),
             focus_clues: Vec::new(),
             anchors: Vec::new(),

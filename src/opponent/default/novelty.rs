@@ -13,6 +13,8 @@ pub(super) struct SeenRanges {
     out_of_reach: usize,
     /// Those of them at which it gave no order.
     idle_out_of_reach: usize,
+    /// The most steps that one of them let pass in a row, once hostilities had begun.
+    longest_wait: u32,
     least_health: Option<f32>,
     most_health: f32,
     farthest_enemy: f32,
@@ -27,6 +29,10 @@ pub(super) fn is_out_of_reach(group: &Group, context: &Context<'_>, focus: Optio
     context.history.hostile && group.attack().zip(focus).is_some_and(|(attack, focus)| !attack.reaches(context, focus))
 }
 
+fn waited(context: &Context<'_>) -> u32 {
+    context.history.agents[context.me.index()].waited
+}
+
 fn enemy_distance(context: &Context<'_>) -> f32 {
     context.nearest(context.enemies()).and_then(|enemy| context.distance_to(enemy)).unwrap_or(0.0)
 }
@@ -35,6 +41,9 @@ impl SeenRanges {
     pub fn add(&mut self, context: &Context<'_>, is_out_of_reach: bool, is_idle: bool) {
         self.idle_out_of_reach += usize::from(is_out_of_reach && is_idle);
         self.decisions += 1;
+        if is_idle && context.history.hostile {
+            self.longest_wait = self.longest_wait.max(waited(context) + 1);
+        }
         self.out_of_reach += usize::from(is_out_of_reach);
         if let Some(health) = context.own().health {
             self.least_health = Some(self.least_health.map_or(health, |least| least.min(health)));
@@ -49,6 +58,11 @@ impl SeenRanges {
     /// Whether it was seen to leave a focus out of reach alone.
     pub fn idles_out_of_reach(&self) -> bool {
         self.idle_out_of_reach >= FEW.max(self.out_of_reach / 50)
+    }
+
+    /// Whether it has stood about for much longer than any was seen to.
+    pub fn is_overdue(&self, context: &Context<'_>) -> bool {
+        context.history.hostile && waited(context) >= self.longest_wait.saturating_mul(2)
     }
 
     pub fn knows_out_of_reach(&self) -> bool {

@@ -138,6 +138,17 @@ impl PlaceChoice<'_> {
         }
     }
 
+    /// Leaves only the places that the kind was seen to be aimed at.
+    pub fn rule_out(&self, scores: &mut [f32]) {
+        let trips = self.places.trips.iter().filter(|(trip, _)| trip.bit == self.bit);
+        let known = trips.fold(0_u32, |known, (trip, _)| known | 1 << trip.to);
+        for (place, score) in scores.iter_mut().enumerate().filter(|_| known != 0) {
+            if known >> place & 1 == 0 {
+                *score = f32::MIN;
+            }
+        }
+    }
+
     fn add_each(&self, value: impl Fn(Point) -> f32, weight: f32, scores: &mut [f32]) {
         scores.iter_mut().zip(&self.places.points).for_each(|(score, &point)| *score += weight * value(point));
     }

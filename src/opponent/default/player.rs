@@ -161,7 +161,9 @@ impl Play for Player {
             let label = Label::of(group, context, actual);
             decider.intent = label.intent(group, context);
             let mut left = 1.0;
-            for (index, (kind, rules)) in group.kinds.iter().zip(&theory.kinds).enumerate() {
+            for &index in &group.priority {
+                let kind = &group.kinds[index];
+                let rules = &theory.kinds[index];
                 let chance = if group.is_open(kind, context, focus) && !kind.is_cooling(context, rules.haste) {
                     decider.chance(&rules.when, focus)
                 } else {

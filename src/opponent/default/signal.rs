@@ -1,7 +1,8 @@
 //! The numbers that an enemy's rules may test: what it sees now, and how long ago things happened.
 
+use super::aiming::{Anchor, Formula};
 use super::context::{Context, distance};
-use super::group::Group;
+use super::group::{Group, Way};
 use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster, Side, Targeting, Value};
 
 /// What stands for a thing that is unseen or nobody's, and for the time since something that never happened.
@@ -32,6 +33,7 @@ pub(super) enum Signal {
     AllyDistance,
     ClassDistance(ClassId),
     ClassSpeed(ClassId),
+    NewestDistance(ClassId),
     /// How much nearer to the nearest of a class the nearest ally is.
     AllyIsNearerTo(ClassId),
     EnemyDistanceFromHome,
@@ -43,6 +45,7 @@ pub(super) enum Signal {
 
     SinceStart,
     SinceAppearing,
+    SinceNewest(ClassId),
     SinceHostile,
     SinceHurt,
     SinceOrder,
@@ -105,6 +108,7 @@ impl Signal {
             }
             Self::AllyDistance => context.distance_to(context.nearest(context.allies())?),
             Self::ClassDistance(class) => context.distance_to(context.nearest(context.of_class(class))?),
+            Self::NewestDistance(class) => context.distance_to(context.newest(class)?),
             Self::ClassSpeed(class) => {
                 let velocity = context.track(context.nearest(context.of_class(class))?).velocity;
                 Some(Value::dot(velocity, velocity).sqrt())
@@ -125,6 +129,7 @@ impl Signal {
 
             Self::SinceStart => Some(tracker.now as f32),
             Self::SinceAppearing => since(Some(own.appeared)),
+            Self::SinceNewest(class) => since(Some(context.track(context.newest(class)?).appeared)),
             Self::SinceHostile => since(tracker.hostile_since).or(Some(-1.0)),
             Self::SinceHurt => since(own.hurt),
             Self::SinceOrder => since(own.ordered.or(Some(own.appeared))),
@@ -170,6 +175,7 @@ impl Signal {
             self,
             SinceStart
                 | SinceAppearing
+                | SinceNewest(_)
                 | SinceHostile
                 | SinceHurt
                 | SinceOrder
@@ -190,6 +196,18 @@ impl Signal {
                 | SinceSideUse(_)
                 | SincePartyUse(_)
         )
+    }
+
+    /// Whether it is the likeliest occasion for aiming in some way.
+    pub fn prompts(self, way: &Way) -> bool {
+        let Way::Formula(Formula { anchor, .. }) = *way else { return self == Self::SinceMoving };
+        match self {
+            Self::SinceNewest(class) | Self::NewestDistance(class) => anchor == Anchor::Newest(class),
+            Self::FocusIsBlocked => anchor.is_of_party() && anchor != Anchor::LastSighting,
+            Self::SinceSighting => anchor.is_of_party(),
+            Self::ClassSpeed(class) => anchor == Anchor::PathOf(class),
+            _ => false,
+        }
     }
 
     /// How readily a designer would make a rule for the kind of this `bit` depend on it, in relative terms.
@@ -232,6 +250,13 @@ pub(super) fn signals(roster: &Roster, group: &Group, with_memory: bool) -> Vec<
     if with_memory {
         remembered_signals(roster, group, &mut signals);
     }
+    for way in group.kinds.iter().flat_map(|kind| &kind.ways) {
+        if let Way::Formula(Formula { anchor: Anchor::Newest(class), .. }) = *way {
+            signals.push(Signal::NewestDistance(class));
+            signals.extend(with_memory.then_some(Signal::SinceNewest(class)));
+        }
+    }
+    let mut signals = distinct(signals);
     for least in [0.1, 0.3, 0.5] {
         if signals.len() > MOST_SIGNALS {
             signals.retain(|signal| signal.plausibility(roster, None) > least || matches!(signal, Signal::SinceUse(_)));
@@ -239,6 +264,11 @@ pub(super) fn signals(roster: &Roster, group: &Group, with_memory: bool) -> Vec<
     }
     signals.truncate(2 * MOST_SIGNALS);
     signals
+}
+
+fn distinct(signals: Vec<Signal>) -> Vec<Signal> {
+    let is_first = |&(index, signal): &(usize, &Signal)| !signals[..index].contains(signal);
+    signals.iter().enumerate().filter(is_first).map(|(_, &signal)| signal).collect()
 }
 
 /// The classes that have a slot on this side.

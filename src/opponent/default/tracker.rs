@@ -144,7 +144,7 @@ impl Tracker {
             self.follow(&Perception::new(roster, state, AgentId::new(index), None));
         }
         if !self.has_started && self.now > 1 {
-            self.recall(history);
+            self.recall(roster, history);
         }
         for (index, agent) in state.agents.iter().enumerate() {
             let perception = Perception::new(roster, state, AgentId::new(index), None);
@@ -158,12 +158,28 @@ impl Tracker {
         self.has_started = true;
     }
 
-    /// A huddle entered in mid-fight knows who fights whom, but not when an action was last used.
+    /// A huddle entered in mid-fight knows who fights whom, and when each action was last used.
     #[cold]
-    fn recall(&mut self, history: &History) {
-        for (index, track) in self.tracks.iter_mut().enumerate() {
+    fn recall(&mut self, roster: &RosterData, history: &History) {
+        for (index, (track, slot)) in self.tracks.iter_mut().zip(&roster.slots).enumerate() {
             track.appeared = 1;
             track.intent.focus = history.target(AgentId::new(index));
+            let actions = &roster.schema.classes()[slot.class.index()].actions;
+            for (bit, (&action, &step)) in actions.iter().zip(&history.began_at[index]).enumerate() {
+                // One that begins in this very frame is about to be noted.
+                if step == 0 || step == self.now {
+                    continue;
+                }
+                self.own_uses[index * self.stride + bit] =
+                    Uses { last: Some(step), count: 1, health: track.health, victim: None };
+                let side = &mut self.side_uses[action.index()][usize::from(slot.side != Side::Party)];
+                side.last = side.last.max(Some(step));
+                let is_usual = self.usual_attacks.get(slot.class.index()) == Some(&Some(action));
+                if !is_usual && !roster.schema.is_move(action) && track.used_ability < Some(step) {
+                    track.ability = Some(action);
+                    track.used_ability = Some(step);
+                }
+            }
         }
     }
 

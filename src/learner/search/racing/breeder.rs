@@ -13,8 +13,8 @@ use crate::world::{History, Order, Subject};
 const TRIES: usize = 12;
 
 /// What a SAP must add to the score of a game, and each of its tests besides.
-const SAP_PRICE: f32 = 0.006;
-const TEST_PRICE: f32 = 0.002;
+const SAP_PRICE: f32 = 0.009;
+const TEST_PRICE: f32 = 0.003;
 
 /// Room to try decisions in.
 pub(super) struct Scratch {
@@ -92,6 +92,8 @@ pub(super) struct Breeder<'a> {
     pub scratch: &'a mut Scratch,
     /// Decisions of the parent's.
     pub sample: &'a Sample,
+    /// Decisions of a game that was won.
+    pub won_sample: &'a Sample,
     /// What the search started from.
     pub base: &'a Candidate,
     pub parent: &'a Candidate,
@@ -164,13 +166,18 @@ impl Breeder<'_> {
         // The kind comes first, lest those that are always legal crowd out the rest.
         let kind = self.setup.groups[group].vocabulary.draw_kind(self.dice);
         let rank = if self.dice.chance(0.5) { 0 } else { self.dice.below(self.child.genes_of(group).count() + 1) };
+        let usual = self.won_sample.moments(group);
+        let is_remedy = !usual.is_empty() && self.dice.chance(0.5);
         for _ in 0..TRIES {
             let moment = &moments[self.dice.below(moments.len())];
-            let Some(gene) = self.inventor(group, moment).sap(kind) else { continue };
+            let mut inventor = self.inventor(group, moment);
+            let Some(gene) = (if is_remedy { inventor.remedy(kind, usual) } else { inventor.sap(kind) }) else {
+                continue;
+            };
             let last = self.child.push(gene);
             let index = self.child.raise(last, rank);
             if self.order_at(moment) != moment.order {
-                if self.dice.chance(0.6) {
+                if self.dice.chance(0.85) {
                     self.spread(gene, rank);
                 }
                 return;

@@ -37,7 +37,7 @@ impl<'a> Inventor<'a> {
         }
         let mut gene = self.action(kind)?;
         let count =
-            if self.setup.options.partial_situations { [0, 1, 1, 1, 2][self.dice.below(5)] } else { MOST_TESTS };
+            if self.setup.options.partial_situations { [0, 0, 1, 1, 1][self.dice.below(5)] } else { MOST_TESTS };
         for _ in gene.tests.len()..count {
             self.add_test(&mut gene);
         }
@@ -48,6 +48,32 @@ impl<'a> Inventor<'a> {
         }
         gene.manner.in_order = gene.tests.is_empty() && !is_fallback;
         (kind.is_some() || !gene.tests.is_empty()).then_some(gene)
+    }
+
+    /// A SAP of this action kind whose one test holds at the moment, and seldom in the `usual` decisions of a won
+    /// game. It answers whatever went wrong, and leaves alone the games in which that does not happen.
+    pub fn remedy(&mut self, kind: Option<ActionId>, usual: &'a [Moment]) -> Option<Gene> {
+        if kind.is_some_and(|kind| !self.perception().is_legal(kind)) {
+            return None;
+        }
+        let mut gene = Gene { tests: Tests::NONE, ..self.action(kind)? };
+        let aimed_at = gene.action.aim.subject().filter(|&subject| subject != Subject::Me);
+        let lost = std::mem::replace(&mut self.moments, usual);
+        for _ in 0..TRIES {
+            let Some(test) = self.test(&gene) else { continue };
+            let mut share = |moments: &[Moment]| {
+                let holds = |moment: &&Moment| {
+                    self.read(moment, test.measure, aimed_at).is_some_and(|value| test.range.contains(value))
+                };
+                moments.iter().filter(holds).count() as f32 / moments.len() as f32
+            };
+            if share(lost) > 2.0 * share(usual) + 0.05 {
+                gene.tests.push(test);
+                gene.manner.in_order = false;
+                return Some(gene);
+            }
+        }
+        None
     }
 
     /// The SAP with a test more, a test less, or another in place of one.

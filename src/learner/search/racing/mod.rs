@@ -26,7 +26,10 @@ const ROUND_GAMES: usize = 8;
 
 /// A leader is left for a fresh start once it has gone unbeaten, and mostly lost, for this many
 /// rounds, and for as long as it took to find.
-const PATIENCE: u32 = 60;
+const PATIENCE: u32 = 25;
+
+/// The rounds for which one sample of a won game is used.
+const WON_SAMPLE_ROUNDS: u8 = 8;
 
 /// A tally stops here, where more games would tell nothing new.
 const MOST_TALLIED: u32 = 8192;
@@ -80,6 +83,11 @@ pub(in crate::learner) struct Racing {
     /// Decisions of one game, and that game's slot if the present leader played it.
     sample: Sample,
     sampled_slot: Option<u8>,
+    /// Decisions of a game that a leader won, to tell what was unusual about a lost one.
+    won_sample: Sample,
+    /// Whether this round's sample is to be that one, and the rounds until it is next drawn.
+    is_sampling_win: bool,
+    won_sample_life: u8,
     dice: Dice,
     scale: MeritScale,
     /// The place of the next new seed in the search's stream.
@@ -119,6 +127,9 @@ impl Racing {
             leader: 0,
             sample: Sample::new(setup),
             sampled_slot: None,
+            won_sample: Sample::new(setup),
+            is_sampling_win: false,
+            won_sample_life: 0,
             dice: Dice::new(Stream::Breeding.seed(&setup.options, played)),
             scale: MeritScale::default(),
             next_place: played,
@@ -195,6 +206,7 @@ impl Racing {
             dice: &mut self.dice,
             scratch,
             sample: &self.sample,
+            won_sample: &self.won_sample,
             base: &self.base,
             parent: &members[self.leader].candidate,
             mate: mate.map(|mate| &mate.candidate),
@@ -243,6 +255,13 @@ impl Racing {
         self.dice.pick(lost).filter(|_| 8 * tally.wins > tally.games).unwrap_or(newest)
     }
 
+    /// A game that the leader won, if the sample of one is stale.
+    fn win_to_sample(&self) -> Option<usize> {
+        let Member { record, tally, .. } = &self.members[self.leader];
+        let won = self.newest_slots().find(|&slot| record.games[slot].is_some_and(|game| game.won));
+        won.filter(|_| self.won_sample_life == 0 && tally.losses() > 0)
+    }
+
     /// Each challenger doubles its games, as far as the round has room.
     fn plan_challengers(&mut self, options: &LearnerOptions) {
         let mut spare = 2 * options.children as usize - self.ids(Role::Challenger).count();
@@ -263,8 +282,12 @@ impl Racing {
         self.bred = 0;
         self.members.iter_mut().for_each(|member| member.record.planned = 0);
         self.plan_leader();
-        let sampled = self.choose_game_to_sample();
-        self.sampled_slot = Some(sampled as u8);
+        let win = self.win_to_sample();
+        let sampled = win.unwrap_or_else(|| self.choose_game_to_sample());
+        self.is_sampling_win = win.is_some();
+        self.won_sample_life =
+            if self.is_sampling_win { WON_SAMPLE_ROUNDS } else { self.won_sample_life.saturating_sub(1) };
+        self.sampled_slot = (!self.is_sampling_win).then_some(sampled as u8);
         self.members[self.leader].record.planned |= 1 << sampled;
         self.plan_challengers(options);
 
@@ -307,6 +330,7 @@ impl Racing {
         self.members[loser].role = Role::Vacant;
         self.leader = winner;
         self.sampled_slot = None;
+        self.won_sample_life = 0;
         self.rounds_to_leader = self.rounds;
         self.unbeaten_steps = 0;
     }
@@ -329,7 +353,7 @@ impl Search for Racing {
     }
 
     fn absorb_sample(&mut self, _: usize, sample: &mut Sample) {
-        std::mem::swap(&mut self.sample, sample);
+        std::mem::swap(if self.is_sampling_win { &mut self.won_sample } else { &mut self.sample }, sample);
     }
 
     fn absorb(&mut self, setup: &Setup, batch: &Batch) {
@@ -406,6 +430,7 @@ impl Search for Racing {
             && batch.jobs().all(|job| job.candidate.is_none_or(|id| id < count));
         ensure!(fits, Format, "its population does not fit its options");
         self.sample.check(setup)?;
+        self.won_sample.check(setup)?;
         let places = self.members.iter_mut().map(|member| &mut member.candidate).chain([&mut self.base]);
         for (place, candidate) in places.zip(candidates) {
             *place = candidate;
@@ -416,6 +441,6 @@ impl Search for Racing {
 
     fn memory(&self) -> usize {
         let members = self.members.iter().map(|member| member.candidate.memory() + bytes_of(&member.record.games));
-        members.sum::<usize>() + self.sample.memory()
+        members.sum::<usize>() + self.sample.memory() + self.won_sample.memory()
     }
 }

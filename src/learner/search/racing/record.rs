@@ -27,9 +27,9 @@ pub(super) struct Game {
 }
 
 impl Game {
-    /// A narrow win is worth little more than a narrow loss, so that few games tell candidates apart.
+    /// How near a loss was and how safe a win both count, so that few games tell candidates apart.
     pub fn of(outcome: &Outcome) -> Self {
-        let reward = if outcome.won { 0.4 + 0.25 * outcome.margin + 0.35 * outcome.party_health } else { 0.0 };
+        let reward = if outcome.won { 0.7 + 0.25 * outcome.margin + 0.35 * outcome.party_health } else { 0.0 };
         Self { won: outcome.won, success: outcome.peak + reward, fitness: outcome.fitness }
     }
 
@@ -40,7 +40,7 @@ impl Game {
 
 /// What a unit of fitness adds to a score.
 pub(super) fn fitness_weight(options: &LearnerOptions, scale: MeritScale) -> f32 {
-    if options.fitness == Fitness::Nearness { 0.15 } else { 0.3 * scale.per_fitness() }
+    0.3 * if options.fitness == Fitness::Nearness { 1.0 } else { scale.per_fitness() }
 }
 
 #[derive(Debug, Serialize, Deserialize)]

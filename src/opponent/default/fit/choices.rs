@@ -158,7 +158,7 @@ impl Choices {
 
 /// What a clue has to explain before it is believed.
 fn price(prior: Prior) -> f32 {
-    ln((1.0 - prior.chance) / prior.chance).max(0.0)
+    if prior.chance >= 0.5 { 0.0 } else { ln((1.0 - prior.chance) / prior.chance) }
 }
 
 impl Problem<'_> {

@@ -77,7 +77,9 @@ impl FormulaSearch<'_> {
         };
         if formula.anchor != Anchor::Target {
             // The target is the better account of an enemy, since the theory then learns whom it picks.
-            return with(self.located(formula.anchor, example)?, -1.0);
+            // A thing is the better account of whoever carries it.
+            let log_prior = if formula.anchor.is_thing() { 0.0 } else { -1.0 };
+            return with(self.located(formula.anchor, example)?, log_prior);
         }
         let accounts = example.targets.iter().filter_map(|(target, log_prior)| with(target, *log_prior));
         accounts.reduce(|best, next| if next.log_chance > best.log_chance { next } else { best })
@@ -147,7 +149,7 @@ impl FormulaSearch<'_> {
             let forms: &[Form] = match anchor {
                 Anchor::Me if self.stride.is_some() => &[],
                 Anchor::Me | Anchor::Home => &[Form::Offset],
-                Anchor::LastSighting | Anchor::PathOf(_) => &[Form::Approach],
+                Anchor::LastSighting | Anchor::PathOf(_) | Anchor::Newest(_) => &[Form::Approach],
                 // An enemy that is gone after is its target, and only one that is fled from may be another.
                 Anchor::NearestEnemy | Anchor::NearestEnemyOf(_) => &[Form::Stride],
                 _ => &[Form::Approach, Form::Stride, Form::Offset, Form::Between(None)],

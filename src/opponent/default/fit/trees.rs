@@ -20,6 +20,9 @@ const BRANCHING: f32 = 0.4;
 /// The logarithm of 1 − 2 × `CERTAIN`.
 const LOG_BY_DICE: f32 = -0.916_290_7;
 
+/// What a signal's plausibility gains below a test of itself. The two make a range, such as a delay after a trigger.
+const TESTED_AGAIN: f32 = 30.0;
+
 /// The values of one signal, in bins that hold about as many rows each.
 struct Column {
     /// By row.
@@ -35,8 +38,6 @@ pub(in crate::opponent::default) struct SignalTable {
     columns: Vec<Column>,
     /// By number: the logarithm of its factorial.
     log_factorials: Vec<f64>,
-    /// The same of ½ × 1½ × 2½ and so on.
-    log_half_factorials: Vec<f64>,
 }
 
 #[derive(Clone, Copy)]
@@ -76,6 +77,8 @@ struct Split {
 struct Grown {
     examples: Range<usize>,
     depth: usize,
+    /// The signal that the node above it tests.
+    tested: Option<usize>,
     /// With the first child's index, and the log of the prior chance of such a test.
     branch: Option<(Test, usize, f32)>,
     log_evidence: f32,
@@ -135,25 +138,19 @@ impl SignalTable {
             meter.spend(30 * rows.len()).await;
         }
         let mut log_factorials = vec![0.0];
-        let mut log_half_factorials = vec![0.0];
-        for number in 1..=rows.len() {
+        for number in 1..=rows.len() + 1 {
             log_factorials.push(log_factorials[number - 1] + f64::from(ln(number as f32)));
-            log_half_factorials.push(log_half_factorials[number - 1] + f64::from(ln(number as f32 - 0.5)));
         }
-        Self { columns, log_factorials, log_half_factorials }
+        Self { columns, log_factorials }
     }
 
-    /// The log of the chance of these outcomes at one leaf. A leaf with dice has Jeffreys' prior.
+    /// The log of the chance of these outcomes at one leaf. The chance in a leaf with dice could be anything alike, so
+    /// a rare deed is better explained by an occasion than by a tiny chance at every step.
     #[inline]
-    fn log_evidence(&self, counts: Counts) -> f32 {
-        let by_dice = self.log_evidence_of_dice(counts);
-        if counts.done == 0 || counts.not_done == 0 { ln(CERTAIN + exp(by_dice)) } else { by_dice }
-    }
-
-    #[inline]
-    fn log_evidence_of_dice(&self, Counts { done, not_done }: Counts) -> f32 {
-        let rising = |count: u32| self.log_half_factorials[count as usize];
-        LOG_BY_DICE + (rising(done) + rising(not_done) - self.log_factorials[(done + not_done) as usize]) as f32
+    fn log_evidence(&self, Counts { done, not_done }: Counts) -> f32 {
+        let factorial = |count: u32| self.log_factorials[count as usize];
+        let by_dice = LOG_BY_DICE + (factorial(done) + factorial(not_done) - factorial(done + not_done + 1)) as f32;
+        if done == 0 || not_done == 0 { ln(CERTAIN + exp(by_dice)) } else { by_dice }
     }
 
     /// `plausibility` is by signal, in relative terms; a signal with none is never tested. Also returns the log of
@@ -165,23 +162,32 @@ impl SignalTable {
         mut dice: Option<&mut Dice>,
         meter: &mut Meter,
     ) -> (Tree, f32) {
-        let mut nodes = vec![Grown { examples: 0..examples.len(), depth: 0, branch: None, log_evidence: 0.0 }];
+        let mut nodes =
+            vec![Grown { examples: 0..examples.len(), depth: 0, tested: None, branch: None, log_evidence: 0.0 }];
         let mut index = 0;
-        while let Some(Grown { examples: range, depth, .. }) = nodes.get(index) {
+        while let Some(Grown { examples: range, depth, tested, .. }) = nodes.get(index) {
             let range = range.clone();
             let depth = *depth;
+            let tested = *tested;
             let here = &mut examples[range.clone()];
             let counts = count(here);
             nodes[index].log_evidence = self.log_evidence(counts);
             let can_grow = counts.done > 0 && counts.not_done > 0 && depth < DEPTH && nodes.len() + 2 <= MOST_NODES;
             if can_grow
-                && let Some((split, log_prior)) = self.draw_split(here, plausibility, dice.as_deref_mut(), meter).await
+                && let Some((split, log_prior)) =
+                    self.draw_split(here, plausibility, tested, dice.as_deref_mut(), meter).await
             {
                 let column = &self.columns[split.signal];
                 let middle = range.start + partition(here, |example| column.passes(split, example.row));
                 nodes[index].branch = Some((column.test(split, dice.as_deref_mut()), nodes.len(), log_prior));
                 for examples in [range.start..middle, middle..range.end] {
-                    nodes.push(Grown { examples, depth: depth + 1, branch: None, log_evidence: 0.0 });
+                    nodes.push(Grown {
+                        examples,
+                        depth: depth + 1,
+                        tested: Some(split.signal),
+                        branch: None,
+                        log_evidence: 0.0,
+                    });
                 }
             }
             index += 1;
@@ -206,6 +212,7 @@ impl SignalTable {
         &self,
         examples: &[Example],
         plausibility: &[f32],
+        tested: Option<usize>,
         mut dice: Option<&mut Dice>,
         meter: &mut Meter,
     ) -> Option<(Split, f32)> {
@@ -228,9 +235,10 @@ impl SignalTable {
             if first == end {
                 continue;
             }
-            total_plausibility += plausibility[signal];
+            let plausibility = plausibility[signal] + if tested == Some(signal) { TESTED_AGAIN } else { 0.0 };
+            total_plausibility += plausibility;
             let ways = if column.is_category { used.clone().count() } else { end - first };
-            let log_share = ln(plausibility[signal] / ways as f32);
+            let log_share = ln(plausibility / ways as f32);
             let mut passed = Counts::default();
             for (last, next) in used.clone().zip(used.skip(1).chain(column.is_category.then_some(end))) {
                 let before = if column.is_category { Counts::default() } else { passed };

@@ -47,11 +47,11 @@ pub(super) struct Decision {
 }
 
 impl Decision {
-    /// Whether a kind was used, if it came to that: it was open, and no kind before it was used.
-    pub fn outcome(&self, kind: usize) -> Option<bool> {
+    /// Whether a kind was used, if it came to that: it was open, and none of the `earlier` kinds was used.
+    pub fn outcome(&self, kind: usize, earlier: u64) -> Option<bool> {
         match self.kind {
             Some(used) if used == kind => Some(true),
-            Some(used) if used < kind => None,
+            Some(used) if earlier >> used & 1 == 1 => None,
             _ => (self.open >> kind & 1 == 1).then_some(false),
         }
     }

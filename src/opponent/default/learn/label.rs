@@ -26,18 +26,21 @@ impl Label {
         if standing.is_some_and(|(attack, _)| attack.action == order.action) {
             return Self { focus: order.target.filter(is_enemy), ..Self::default() };
         }
-        let Some(index) = group.kinds.iter().position(|kind| kind.action == order.action) else {
-            return Self::default();
-        };
-        let kind = &group.kinds[index];
-        let mut label = Self { kind: Some(index), ..Self::default() };
+        let mut kinds = group.kinds.iter().enumerate().filter(|(_, kind)| kind.action == order.action);
+        let Some((commonest, kind)) = kinds.clone().next_back() else { return Self::default() };
+        let mut label = Self { kind: Some(commonest), ..Self::default() };
         let mut target = order.target;
         if let Some(here) = context.own().position.filter(|_| !kind.ways.is_empty()) {
-            let taken = way_taken(group, kind, &aimed(context, here, order, &group.anchors));
-            label.way = taken.map(|(way, _)| way);
-            target = taken.and_then(|(_, target)| target);
-            if label.way.is_some_and(|way| matches!(kind.ways[way], Way::KnownPlace)) {
-                label.place = group.places.find(order.point);
+            let aimed = aimed(context, here, order, &group.anchors);
+            let accounts = kinds.by_ref().filter_map(|(index, kind)| Some((index, way_taken(group, kind, &aimed)?)));
+            target = None;
+            if let Some((index, taken)) = accounts.max_by(|a, b| a.1.log_chance.total_cmp(&b.1.log_chance)) {
+                label.kind = Some(index);
+                label.way = Some(taken.way);
+                target = taken.target;
+                if matches!(group.kinds[index].ways[taken.way], Way::KnownPlace) {
+                    label.place = group.places.find(order.point);
+                }
             }
         }
         if kind.follows_focus() {

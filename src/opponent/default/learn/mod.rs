@@ -1,5 +1,7 @@
 //! From a view to the default model: survey what each group does, gather examples of when, and draw theories.
 
+mod doctrines;
+mod evidence;
 mod examples;
 mod label;
 mod survey;
@@ -85,7 +87,7 @@ pub(super) async fn learn(roster: Roster, view: View, options: ModelOptions) -> 
 
     let mut group_of = vec![None; study.roster.slots().len()];
     for (index, (group, examples)) in groups.iter_mut().zip(examples).enumerate() {
-        group.theories = theories::draw(&study.roster, group, examples, &duplicates, &mut meter).await;
+        theories::draw(&study.roster, group, examples, &duplicates, &mut meter).await;
         group.members.iter().for_each(|member| group_of[member.index()] = Some(index));
     }
     DefaultModel {

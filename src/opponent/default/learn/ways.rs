@@ -1,10 +1,10 @@
 //! Works out a group's ways of aiming: which points were fixed places, and which were relative to the fight.
 
-use crate::opponent::default::aiming::{Anchor, Located};
+use crate::opponent::default::aiming::{Anchor, Form, Formula, Located};
 use crate::opponent::default::clue::MOST_CANDIDATES;
 use crate::opponent::default::context::{Context, distance};
 use crate::opponent::default::fit::{Aimed, FormulaSearch, log_chance};
-use crate::opponent::default::group::{Group, Kind, Way};
+use crate::opponent::default::group::{Group, Kind, MOST_KINDS, Way};
 use crate::opponent::default::signal::classes_on;
 use crate::opponent::default::slices::Meter;
 use crate::portable::{ln, sort_short};
@@ -17,10 +17,16 @@ const PRECISION: f32 = 0.035;
 const LOOSE: f32 = 0.12;
 const VISITS: usize = 4;
 
+/// A way of aiming with fewer uses than this is rare, and a formula that misses by this share of the scale is rough.
+const RARE: usize = 24;
+const ROUGH: f32 = 0.05;
+
 pub(super) fn anchors(roster: &Roster) -> Vec<Anchor> {
     use Anchor::*;
-    let mut anchors: Vec<_> =
-        classes_on(roster, Side::Neutral).take(3).flat_map(|class| [Nearest(class), PathOf(class)]).collect();
+    let mut anchors: Vec<_> = classes_on(roster, Side::Neutral)
+        .take(3)
+        .flat_map(|class| [Newest(class), Nearest(class), PathOf(class)])
+        .collect();
     anchors.extend([NearestEnemy, EnemyCentre, NearestAlly, TeamCentre, LastSighting, Home, Me]);
     if classes_on(roster, Side::Party).count() > 1 {
         anchors.extend(classes_on(roster, Side::Party).take(4).map(NearestEnemyOf));
@@ -81,8 +87,15 @@ fn log_chance_of_place(precision: f32, places: usize) -> f32 {
     log_chance(0.0, precision * precision) - 1.0 - ln(places.max(1) as f32)
 }
 
-/// Which of a kind's ways an order took, and the agent that it was relative to.
-pub(super) fn way_taken(group: &Group, kind: &Kind, example: &Aimed) -> Option<(usize, Option<AgentId>)> {
+/// Which of a kind's ways an order took.
+pub(super) struct WayTaken {
+    pub way: usize,
+    /// The enemy that it was relative to.
+    pub target: Option<AgentId>,
+    pub log_chance: f32,
+}
+
+pub(super) fn way_taken(group: &Group, kind: &Kind, example: &Aimed) -> Option<WayTaken> {
     let search = search(group, kind, &group.anchors);
     let account = |way: &Way| match way {
         Way::Formula(formula) => {
@@ -103,7 +116,8 @@ pub(super) fn way_taken(group: &Group, kind: &Kind, example: &Aimed) -> Option<(
         }
     };
     let accounts = kind.ways.iter().enumerate().filter_map(|(number, way)| Some((number, account(way)?)));
-    accounts.max_by(|a, b| a.1.0.total_cmp(&b.1.0)).map(|(number, (_, target))| (number, target))
+    let (way, (log_chance, target)) = accounts.max_by(|a, b| a.1.0.total_cmp(&b.1.0))?;
+    Some(WayTaken { way, target, log_chance })
 }
 
 /// The distinct points among some, each with how often it came up, the commonest first.
@@ -159,11 +173,12 @@ pub(super) async fn find_ways(group: &mut Group, aimed: Vec<Vec<Aimed>>, anchors
     places.truncate(MOST_CANDIDATES);
     group.places.revisited = places.iter().filter(|place| place.1 > 1).count();
     group.places.points = places.into_iter().map(|place| place.0).collect();
+    let mut reactions = Vec::new();
     for (index, examples) in aimed.iter().enumerate() {
         meter.pause().await;
         let kind = &group.kinds[index];
         let mut ways: Vec<_> = kind.ways.iter().map(|&way| (0, way)).collect();
-        examples.iter().filter_map(|example| way_taken(group, kind, example)).for_each(|(way, _)| ways[way].0 += 1);
+        examples.iter().filter_map(|example| way_taken(group, kind, example)).for_each(|taken| ways[taken.way].0 += 1);
         ways.retain(|way| way.0 > 0);
         if kind.is_move() {
             let is_loose = |way: &Way| match way {
@@ -175,8 +190,32 @@ pub(super) async fn find_ways(group: &mut Group, aimed: Vec<Vec<Aimed>>, anchors
             group.unexplained_moves += loose * kind.uses / examples.len().max(1);
         }
         sort_short(&mut ways, |way| way.0);
-        group.kinds[index].ways = ways.into_iter().map(|way| way.1).collect();
+        let seen = examples.len().max(1);
+        let mut ways: Vec<_> = ways.into_iter().map(|(count, way)| (count * kind.uses / seen, way)).collect();
+        let room = MOST_KINDS - group.kinds.len() - reactions.len();
+        let kind = &mut group.kinds[index];
+        for (uses, way) in take_reactions(&mut ways, kind.is_move(), group.scale, room) {
+            kind.uses -= uses;
+            reactions.push(Kind { uses, ways: vec![way], ..kind.clone() });
+        }
+        kind.ways = ways.into_iter().map(|way| way.1).collect();
     }
+    group.kinds.splice(..0, reactions);
+    sort_short(&mut group.kinds, |kind| kind.uses);
+}
+
+/// Takes out at most `room` of the ways that have an occasion of their own. `ways` has their uses, the rarest first.
+fn take_reactions(ways: &mut Vec<(usize, Way)>, is_move: bool, scale: f32, room: usize) -> Vec<(usize, Way)> {
+    let is_rough = |formula: &Formula| distance(formula.scatter, [0.0; 3]) > ROUGH * scale;
+    // A rough formula is a poor account of some rule, of which a place or a lucky fit is likely another.
+    let has_rough = is_move && ways.iter().any(|way| matches!(&way.1, Way::Formula(formula) if is_rough(formula)));
+    let is_reaction = |&mut (uses, way): &mut (usize, Way)| {
+        let goes_to_anchor =
+            matches!(&way, Way::Formula(formula) if formula.form == Form::Approach && !is_rough(formula));
+        uses < RARE && (goes_to_anchor || !has_rough)
+    };
+    let commonest = ways.len().saturating_sub(1);
+    ways.extract_if(..commonest, is_reaction).take(room).collect()
 }
 
 /// A first guess at whom an order goes for, before the ways of aiming are known.
