@@ -2,11 +2,14 @@
 //! else is the fuzzer's: ids, lengths, constants, structs, text, and which handle goes where.
 #![no_main]
 
-extern crate huddle;
+#[path = "../fixtures.rs"]
+mod fixtures;
 
 use std::cell::Cell;
 use std::ffi::c_void;
 use std::ptr::null_mut;
+
+use fixtures::{game, samples, uses};
 
 type Pointer = *mut c_void;
 
@@ -23,13 +26,30 @@ const PANIC: u32 = 10;
 /// The longest array, and the words that hold so many of any struct.
 const LONGEST: u32 = 16;
 const ROOM: usize = 4096;
-/// A SAP of the C tests' game that only JSON can hold.
-const HINT: &str = r#"{ "class": "scout", "do": "walk", "to": { "from": "nearest enemy", "distance": 5 }, "for": 2,
-    "when": { "any enemy": { "count": 2 } }, "if": { "me": { "health": { "at_most": 90 } } } }"#;
+/// SAPs of the C tests' game that only JSON can hold.
+const HINTS: [&str; 5] = [
+    r#"{ "class": "scout", "do": "walk", "to": { "from": "nearest enemy", "distance": 5 }, "for": 2,
+        "when": { "any enemy": { "count": 2 } }, "if": { "me": { "health": { "at_most": 90 } } } }"#,
+    r#"{ "class": "scout", "do": "hit", "on": "any enemy with health between 10 and 50", "approach": true,
+        "share": 1, "least": { "it": "distance to [5, 5]" }, "if": { "target of it": { "same as ann": true } } }"#,
+    r#"{ "agent": "ann", "do": "walk", "to": { "out_of": "any enemy", "distance": 3 }, "until": "done", "only": 1 }"#,
+    r#"{ "agent": "bob", "do": "walk", "to": { "middle_of": "any enemy within 6 from fang" }, "in_order": true,
+        "until": { "fang": { "seconds since hit": { "at_least": 1 } } } }"#,
+    r#"{ "class": "scout", "do": "shoot", "on": "target of bob", "if": { "world": { "weather": { "not": "wet" } } } }"#,
+];
+const DESCRIPTION: &str = include_str!("../../reference-game/gauntlet/descriptions/football.json");
+/// The names of the C tests' game, which a rename must hit.
+const NAMES: [&str; 8] = ["place", "health", "dry", "walk", "hit", "scout", "ann", "fang"];
 
 thread_local! {
     /// The steps left before the simulation fails, which keeps each input quick.
     static FUEL: Cell<u32> = const { Cell::new(0) };
+}
+
+#[repr(C)]
+struct Buffer {
+    data: *const u8,
+    length: u64,
 }
 
 struct Session {
@@ -41,6 +61,10 @@ struct Session {
     made: Vec<(usize, Pointer)>,
     buffers: Vec<Pointer>,
     doomed: Pointer,
+    /// What can be loaded: a few files to begin with, and then each that the library has written.
+    files: Vec<Vec<u8>>,
+    /// Of the file that the call in hand was given.
+    file_length: u64,
 }
 
 impl Session {
@@ -64,13 +88,17 @@ impl Session {
     }
 
     fn room(&mut self) -> Pointer {
-        self.rooms.push(vec![0; ROOM / 2]);
+        self.room_of(ROOM / 2)
+    }
+
+    fn room_of(&mut self, long_words: usize) -> Pointer {
+        self.rooms.push(vec![0; long_words]);
         self.rooms.last_mut().unwrap().as_mut_ptr().cast()
     }
 
     fn put<T: Copy>(&mut self, items: &[T]) -> Pointer {
-        let room = self.room();
-        // SAFETY: no caller has more than a room's worth.
+        let room = self.room_of(size_of_val(items).div_ceil(8) + ROOM / 2);
+        // SAFETY: the room is longer than the items.
         unsafe { room.cast::<T>().copy_from(items.as_ptr(), items.len()) };
         room
     }
@@ -83,17 +111,34 @@ impl Session {
     }
 
     fn text(&mut self) -> Pointer {
-        let bytes: Vec<u8> = (0..self.byte() % 24).map(|_| self.byte()).collect();
+        let pick = usize::from(self.byte());
+        let bytes: Vec<u8> = match pick {
+            ..192 => (0..pick % 24).map(|_| self.byte()).collect(),
+            _ => NAMES[pick % NAMES.len()].into(),
+        };
         self.put(&bytes)
     }
 
-    /// The hint, with a few bytes changed.
-    fn json(&mut self) -> Pointer {
-        let mut bytes = HINT.as_bytes().to_vec();
+    fn with_a_few_changes(&mut self, mut bytes: Vec<u8>) -> Vec<u8> {
         for _ in 0..self.byte() % 4 {
-            let place = usize::from(self.byte()) % HINT.len();
+            let place = usize::from(u16::from_le_bytes([self.byte(), self.byte()])) % bytes.len();
             bytes[place] = self.byte();
         }
+        bytes
+    }
+
+    fn json(&mut self) -> Pointer {
+        let hint = HINTS[usize::from(self.byte()) % HINTS.len()];
+        let bytes = self.with_a_few_changes(hint.into());
+        self.put(&bytes)
+    }
+
+    /// One of the files, the latest first. A binary one has a right checksum.
+    fn file(&mut self) -> Pointer {
+        let place = self.files.len() - 1 - usize::from(self.byte()) % self.files.len();
+        let bytes = self.with_a_few_changes(self.files[place].clone());
+        let bytes = if bytes.len() >= 24 && !bytes[0].is_ascii() { uses::seal(bytes) } else { bytes };
+        self.file_length = bytes.len() as u64;
         self.put(&bytes)
     }
 
@@ -182,8 +227,14 @@ impl Session {
             assert_eq!(handle.is_null(), status != 0, "a handle is made on success alone");
             self.live.extend((status == 0).then_some((kind, handle)));
         }
-        // SAFETY: each is a buffer that the call filled, or a zeroed one.
-        self.buffers.drain(..).for_each(|buffer| assert_eq!(unsafe { huddle_buffer_free(buffer, null_mut()) }, 0));
+        for buffer in self.buffers.drain(..) {
+            // SAFETY: it is a buffer that the call filled, or a zeroed one.
+            unsafe {
+                let Buffer { data, length } = buffer.cast::<Buffer>().read();
+                self.files.extend((length > 0).then(|| std::slice::from_raw_parts(data, length as usize).to_vec()));
+                assert_eq!(huddle_buffer_free(buffer, null_mut()), 0);
+            }
+        }
         self.rooms.clear();
     }
 }
@@ -194,7 +245,8 @@ libfuzzer_sys::fuzz_target!(|input: Vec<u8>| {
     let (roster, huddle) = unsafe { Some(camp_roster()).map(|roster| (roster, camp_huddle(roster))).unwrap() };
     let live = vec![(kind("HuddleRoster"), roster), (kind("HuddleHuddle"), huddle)];
     let (rooms, made, buffers, doomed) = Default::default();
-    let mut session = Session { input: input.into_iter(), live, rooms, made, buffers, doomed };
+    let files = vec![DESCRIPTION.into(), format!(r#"{{ "saps": [{}] }}"#, HINTS.join(",")).into()];
+    let mut session = Session { input: input.into_iter(), live, rooms, made, buffers, doomed, files, file_length: 0 };
     FUEL.set(1500);
     for _ in 0..48 {
         if session.input.len() > 0 {

@@ -44,9 +44,11 @@ pub struct Patch {
     /// The name of something to leave out.
     pub without: &'static str,
     pub size: f32,
+    /// Earlier names, each with today's.
+    pub renames: &'static [(&'static str, &'static str)],
 }
 
-pub const ORIGINAL: Patch = Patch { seed: None, without: "", size: 40.0 };
+pub const ORIGINAL: Patch = Patch { seed: None, without: "", size: 40.0, renames: &[] };
 
 #[derive(Clone)]
 pub struct Game {
@@ -111,6 +113,8 @@ impl Game {
         for name in patched(&[&CLASSES[..], &["rat"]].concat(), "new class") {
             schema.class(name, &features, &actions);
         }
+        let of_schema = patch.renames.iter().filter(|(_, now)| !PARTY.contains(now) && !ENEMIES.contains(now));
+        of_schema.for_each(|&(old, now)| schema.renamed(old, now));
         let schema = schema.build().unwrap();
         let encounter = |names: &[&str]| {
             let mut roster = Roster::builder(&schema);
@@ -121,6 +125,8 @@ impl Game {
                     roster.enemy(name, class);
                 }
             }
+            let of_agents = patch.renames.iter().filter(|(_, now)| names.contains(now));
+            of_agents.for_each(|&(old, now)| roster.renamed(old, now));
             roster.build().unwrap()
         };
         let roster = encounter(&patched(&[PARTY, ENEMIES].concat(), "new agent"));
