@@ -28,6 +28,21 @@ pub struct Attempt {
 
 /// What the player has seen, wants and has drawn for one encounter, with every strategy learned
 /// so far. Change its public parts freely; they are checked when it learns.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let roster = roster()?;
+/// let mut huddle = Huddle::new(&roster, Goal::victory());
+/// huddle.options.max_steps = MAX_STEPS;
+/// huddle.hints.push(Sap::new(SLINGER, Action::on(THROW, OGRE)).approach())?;
+/// let (_, lost_fight) = fight(&huddle.hints, 0)?;
+/// huddle.view.add(lost_fight)?;
+///
+/// let report = huddle.learn(&mut Cave::default())?;
+/// assert!(real_wins(&report.strategy)? > real_wins(&huddle.hints)?);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Huddle {

@@ -16,6 +16,9 @@
 //! | Save and load | `to_bytes` and `from_bytes` of each part, [`Strategy::from_json`], [`OnMissing`] |
 //! | Test an integration | [`check_host`] |
 //!
+//! The examples in these pages play the small game of the tutorial, in which the slingers `ANN` and `BOB` fight an
+//! `OGRE`. Its `Cave`, its ids and functions such as `roster` and `fight` are in this package's `examples/tutorial`.
+//!
 //! The library has no global state, and uses no clock, file, entropy or thread of its own. With a
 //! deterministic simulation, one seed gives one strategy on every machine.
 

@@ -4,7 +4,7 @@
 
 use huddle::*;
 
-use crate::game::{self, Cave, MAX_STEPS, OGRE, SLINGER, THROW};
+use super::game::{self, Cave, MAX_STEPS, OGRE, SLINGER, THROW};
 
 pub fn hints(roster: &Roster) -> Result<Strategy> {
     let mut hints = Strategy::new(roster);

@@ -56,6 +56,23 @@ pub struct Start<'a> {
 /// It does nothing by itself. Either [`run`](Self::run) it to the end, or take [`Lane`]s and serve
 /// their requests at the host's own pace. Stopping is safe at any time. Its methods may be called
 /// from any thread while lanes run.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let mut huddle = huddle_after_losing()?;
+/// let learner = huddle.learner(None)?;
+/// let mut lane = learner.lane();
+/// let mut rehearsal = Cave::default();
+/// while !lane.run(&mut rehearsal, 4)? {
+///     if learner.progress().rollouts >= 100 {
+///         learner.wrap_up(); // The player has stopped waiting.
+///     }
+/// }
+/// huddle.keep(&learner.report()?)?;
+/// assert_eq!(huddle.history().len(), 1);
+/// # Ok(()) }
+/// ```
 pub struct Learner(Arc<Run>);
 
 impl Learner {

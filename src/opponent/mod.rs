@@ -92,6 +92,17 @@ pub struct Conflict {
 
 /// What has been learned of every agent that the roster leaves to the model. It never takes an action that was not
 /// seen. It is immutable, and a clone shares it.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let huddle = huddle_after_losing()?;
+/// let model = OpponentModel::new(&huddle.view, ModelOptions::default())?;
+/// let (_, new_fight) = fight(&huddle.hints, 40)?;
+/// let comparison = model.compare(&new_fight)?;
+/// assert!(comparison.surprises.len() < comparison.decisions / 2);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct OpponentModel {
     roster: Roster,

@@ -14,6 +14,20 @@ use crate::world::{AgentId, Controller, Frame, FrameData, History, Intent, Order
 ///
 /// Give it every step's frame once, through [`decide`](Self::decide): it remembers who did what
 /// to whom, which [`Subject::Target`](crate::Subject::Target) and modelled enemies depend on.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let roster = roster()?;
+/// let mut pilot = Pilot::new(&hints(&roster)?);
+/// let mut frame = Frame::new(&roster);
+/// frame.agent(ANN, Status::Ready).set(PLACE, [6.0, 10.0]);
+/// frame.agent(OGRE, Status::Ready).set(PLACE, [9.0, 10.0]);
+///
+/// let order = pilot.decide(&frame)?[ANN.index()].expect("her hint fires");
+/// assert_eq!((order.action, order.target), (THROW, Some(OGRE)));
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Pilot {
     pub(crate) strategy: Strategy,

@@ -39,6 +39,15 @@ pub enum Origin {
 }
 
 /// A situation-action pair: in a situation like this, do that.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let is_near = Measure::distance_to(OGRE).at_most(3.0);
+/// let flee = Sap::new(SLINGER, Action::new(WALK, Aim::Away(OGRE.into()))).only_if(is_near);
+/// assert_eq!(roster()?.describe_sap(&flee), "walk away from ogre if the distance to ogre is 3 or less");
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Sap {

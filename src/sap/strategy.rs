@@ -49,6 +49,18 @@ impl Default for Rule {
 /// The selector of a hint's aim chooses among the targets that are legal now, and a hint to flee
 /// slides along the bounds. So does a learned SAP with a test or a manner. A plain learned SAP,
 /// and any plain SAP under [`Rule::paper`], is taken to the letter.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let roster = roster()?;
+/// let mut in_code = Strategy::new(&roster);
+/// in_code.push(Sap::new(ANN, Action::on(THROW, Subject::NEAREST_ENEMY)))?;
+///
+/// let json = r#"{ "saps": [{ "agent": "ann", "do": "throw", "on": "nearest enemy" }] }"#;
+/// assert_eq!(Strategy::from_json(&roster, json, OnMissing::Refuse)?.value, in_code);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Strategy {
     roster: Roster,

@@ -11,6 +11,18 @@ use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster};
 const CHOICES: usize = 40;
 
 /// What loading does about something that the game no longer has, or that no longer fits it.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let json = r#"{ "saps": [{ "agent": "cat", "do": "throw", "on": "ogre" }] }"#;
+/// let refused = Strategy::from_json(&roster()?, json, OnMissing::Refuse).unwrap_err();
+/// assert_eq!(refused.kind(), ErrorKind::Missing);
+///
+/// let loaded = Strategy::from_json(&roster()?, json, OnMissing::Drop)?;
+/// assert_eq!(loaded.dropped, ["SAP 1: 'agent': there is no agent 'cat'; dropped the SAP"]);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OnMissing {

@@ -36,6 +36,19 @@ pub enum Condition {
 }
 
 /// A partial state of the game: it is reached when all its conditions hold in one frame.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// // Ann must reach the exit alive.
+/// let at_the_exit = Condition::Near(Who::Agent(ANN), PLACE, [24.0, 12.0].into(), 1.0);
+/// let escape = Goal::new([at_the_exit, Condition::Alive(Who::Agent(ANN))]);
+///
+/// let mut frame = Frame::new(&roster()?);
+/// frame.agent(ANN, Status::Ready).set(PLACE, [23.5, 12.0]);
+/// assert!(escape.is_met(&frame)?);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Goal {

@@ -22,6 +22,34 @@ use crate::world::{Frame, Order};
 ///
 /// It needs no snapshots, and need not be deterministic; if it is, one seed gives one strategy.
 /// Report a failure with [`Error::host`](crate::Error::host).
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// /// The game's own mechanics, without its enemy logic.
+/// struct Rehearsal(Cave);
+///
+/// impl Simulation for Rehearsal {
+///     fn reset(&mut self, seed: u64, _: &Knowledge) -> Result<()> {
+///         self.0 = Cave::new(seed);
+///         Ok(())
+///     }
+///
+///     fn observe(&mut self, frame: &mut Frame) -> Result<()> {
+///         self.0.show(frame);
+///         Ok(())
+///     }
+///
+///     fn step(&mut self, orders: &[Option<Order>]) -> Result<()> {
+///         self.0.advance(orders);
+///         Ok(())
+///     }
+/// }
+///
+/// let fault = check_host(&roster()?, &mut Rehearsal(Cave::new(0)), &CheckOptions::default())?;
+/// assert!(fault.is_none());
+/// # Ok(()) }
+/// ```
 pub trait Simulation {
     /// Goes back to the save point, with all randomness drawn from `seed`. A modelled agent that is
     /// not `known` must stay out of the fight.

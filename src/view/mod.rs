@@ -25,6 +25,19 @@ pub struct Sighting {
 }
 
 /// The traces that enemies are modelled from, and what the player knows by them.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let roster = roster()?;
+/// let mut view = View::new(&roster, 16)?;
+/// assert!(!view.knowledge().knows_agent(OGRE));
+///
+/// let (_, trace) = fight(&hints(&roster)?, 0)?;
+/// view.add(trace)?;
+/// assert!(view.knowledge().knows(Fact::Action(BRUTE, CLUB)));
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct View {
     pub(crate) roster: Roster,

@@ -88,6 +88,19 @@ impl FrameLog {
 }
 
 /// Stores a fight's frames as they come, in memory reserved up front.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let roster = roster()?;
+/// let mut recorder = Recorder::new(&roster, 100)?;
+/// let mut frame = Frame::new(&roster);
+/// Cave::new(0).show(&mut frame);
+/// recorder.record(&frame)?; // Once at each step.
+/// let trace = recorder.finish();
+/// assert_eq!(trace.frame_count(), 1);
+/// # Ok(()) }
+/// ```
 #[derive(Debug)]
 pub struct Recorder {
     pub(crate) roster: Roster,

@@ -148,6 +148,18 @@ enum Fault {
 ///
 /// A cleared frame has every agent absent and every value unseen. A setter given a wrong id, or
 /// a value with too many numbers, does nothing, and whichever call then uses the frame fails and names it.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let mut frame = Frame::new(&roster()?);
+/// frame.agent(ANN, Status::Ready).set(PLACE, [6.0, 10.0]).set(HEALTH, 80.0).legal(THROW, false);
+/// frame.agent(OGRE, Status::Busy).set(PLACE, [7.0, 10.0]).began(Order::new(CLUB).on(ANN));
+/// assert_eq!(frame.value(Some(ANN), HEALTH), Some(80.0.into()));
+/// assert_eq!(frame.value(Some(OGRE), HEALTH), None);
+/// assert_eq!(frame.status(BOB), Status::Absent);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Frame {
     pub(crate) roster: Roster,

@@ -254,6 +254,17 @@ fn padding(layout: &Layout, slots: &[Slot]) -> Vec<Range<usize>> {
 ///
 /// Frames, traces, views and strategies belong to a roster. They also work with any other roster
 /// that has an equal schema and the same names, classes and sides.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let mut builder = Roster::builder(&schema()?);
+/// builder.member("ann", SLINGER);
+/// let ogre = builder.enemy("ogre", BRUTE);
+/// let roster = builder.build()?;
+/// assert_eq!(roster.slots()[ogre.index()].controller, Controller::Model);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 pub struct Roster(pub(crate) Arc<RosterData>);
 

@@ -23,6 +23,15 @@ pub enum Rank {
 }
 
 /// A group of agents in sight, of which it picks one, or nobody. The lowest slot wins a tie.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let weakest_in_reach = Selector::new(Rank::Lowest(HEALTH), Among::Enemies).within(5.0);
+/// let throw = Action::on(THROW, weakest_in_reach);
+/// assert_eq!(roster()?.describe_action(&throw), "throw on the weakest enemy within 5");
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Selector {

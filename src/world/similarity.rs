@@ -29,6 +29,21 @@ pub struct Term {
 /// - An unseen value, or that of a subject who is nobody, equals another such, and differs wholly
 ///   from every real value.
 /// - A SAP that sets no term is as far as can be, the total weight, which makes it a fallback.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// // Being 6 m nearer to the enemy matters twice as much as losing all one's health.
+/// let similarity = Similarity::new()
+///     .term_with_span(Measure::distance_to(Subject::NEAREST_ENEMY), 2.0, 6.0)
+///     .term(Measure::of(Subject::Me, HEALTH), 1.0);
+///
+/// let mut builder = Roster::builder(&schema()?);
+/// let ann = builder.member("ann", SLINGER);
+/// builder.similarity(Some(SLINGER.into()), similarity.clone());
+/// assert_eq!(builder.build()?.similarity(ann), Some(&similarity));
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Similarity {
     pub(super) terms: Vec<Term>,

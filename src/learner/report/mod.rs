@@ -108,6 +108,18 @@ pub struct Shortfall {
 }
 
 /// The result of a run.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let report = huddle_after_losing()?.learn(&mut Cave::default())?;
+/// println!("Expect to win {:.0}% for real. {}", 100.0 * report.forecast.win_rate, report.forecast.advice);
+/// for (sap, result) in report.strategy.saps().iter().zip(&report.saps) {
+///     println!("{} ({} times)", report.strategy.roster().describe_sap(sap), result.fires);
+/// }
+/// assert_eq!(report.strategy.saps()[0].origin, Origin::Player);
+/// # Ok(()) }
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Report {

@@ -61,6 +61,26 @@ struct Task {
 /// A learner can have any number of lanes, served in any order and from any threads, and its
 /// result is the same. A lane with a request open holds up the generation until it is served or
 /// dropped. After its first rollout a lane does not allocate.
+///
+/// ```
+/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
+/// # fn main() -> Result<()> {
+/// let learner = huddle_after_losing()?.learner(None)?;
+/// let mut lane = learner.lane();
+/// let mut cave = Cave::default();
+/// loop {
+///     match lane.request() {
+///         Request::Reset { seed, .. } => cave = Cave::new(seed),
+///         Request::Step(orders) => cave.advance(orders),
+///         Request::Wait => continue,
+///         Request::Done => break,
+///     }
+///     cave.show(lane.frame_mut());
+///     lane.submit()?;
+/// }
+/// assert!(learner.report()?.solved);
+/// # Ok(()) }
+/// ```
 pub struct Lane {
     run: Arc<Run>,
     evaluator: Evaluator,

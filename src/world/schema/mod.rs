@@ -206,6 +206,20 @@ pub struct Class {
 }
 
 /// The game's vocabulary. It is immutable, and a clone shares it.
+///
+/// ```
+/// use huddle::*;
+///
+/// let mut builder = Schema::builder();
+/// builder.step_seconds(0.25);
+/// let health = builder.feature("health", FeatureKind::Scalar(0.0, 100.0));
+/// builder.health(health);
+/// let punch = builder.action("punch", Targeting::Agent { among: Among::Enemies, range: f32::INFINITY });
+/// let boxer = builder.class("boxer", &[health], &[punch]);
+/// let schema = builder.build()?;
+/// assert_eq!(schema.find_class("boxer"), Some(boxer));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Schema(Arc<SchemaData>);
 
