@@ -203,6 +203,22 @@ static void test_host_fitness(void) {
     OK(huddle_learner_free, learner);
 }
 
+static int scouts_dead_at_the_end(const HuddleReport* report) {
+    HuddleTrace* preview;
+    HuddleRecordingInfo info;
+    HuddleFrame* last;
+    HuddleAgentStatus ann, bob;
+    OK(huddle_report_preview, report, &preview);
+    OK(huddle_trace_info, preview, &info);
+    OK(huddle_frame_new, roster, &last);
+    OK(huddle_trace_read, preview, info.frame_count - 1, last);
+    OK(huddle_frame_status, last, ANN, &ann);
+    OK(huddle_frame_status, last, BOB, &bob);
+    OK(huddle_frame_free, last);
+    OK(huddle_trace_free, preview);
+    return (ann == HUDDLE_AGENT_DEAD) + (bob == HUDDLE_AGENT_DEAD);
+}
+
 static void test_a_failure_is_explained(void) {
     HuddleLearner* learner = new_learner();
     HuddleReport* report;
@@ -214,7 +230,9 @@ static void test_a_failure_is_explained(void) {
     OK(huddle_learner_report, learner, &report);
     OK(huddle_learner_free, learner);
     OK(huddle_report_shortfall, report, &shortfall);
-    EXPECT(shortfall.ending == HUDDLE_ENDING_FALLEN && shortfall.agent == shortfall.broken.agent);
+    const int dead = scouts_dead_at_the_end(report);
+    EXPECT(dead > 0 && shortfall.ending == (dead == 2 ? HUDDLE_ENDING_PARTY_LOST : HUDDLE_ENDING_FALLEN));
+    EXPECT(shortfall.agent == shortfall.broken.agent);
     OK(huddle_report_unmet, report, unmet, AGENTS, &count);
     EXPECT(unmet[count - 1].condition == 1);
     OK(huddle_report_hint_situation, report, NULL, 0, &count);
