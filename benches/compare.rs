@@ -2,10 +2,14 @@
 //!
 //! To add targets, write a function that returns rows, and add it to `SUITES`.
 
+mod army_targets;
+mod cases;
+mod huddle_costs;
 mod nearest;
 mod race;
 mod rollout_targets;
 mod rollouts;
+mod slice_targets;
 
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
@@ -16,7 +20,7 @@ use serde_json::json;
 /// Returns the rows of the cases whose name the filter accepts.
 type Suite = fn(&dyn Fn(&str) -> bool) -> Vec<Row>;
 
-const SUITES: &[Suite] = &[nearest_rows, slice_rows, rollout_targets::rows];
+const SUITES: &[Suite] = &[nearest_rows, slice_rows, rollout_targets::rows, army_targets::rows, slice_targets::rows, huddle_costs::rows];
 
 #[derive(Clone, Copy)]
 enum Target {

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use criterion::{Criterion, SamplingMode, Throughput, criterion_group, criterion_main};
 use dungeon::Scenario;
-use rollouts::{Workload, abi, caverns, skirmish};
+use rollouts::archers::{self, Sides};
+use rollouts::{Workload, abi, caverns};
 
 fn measure(criterion: &mut Criterion, group: &str, name: &str, workload: &mut Workload) {
     let mut group = criterion.benchmark_group(group);
@@ -44,7 +45,7 @@ fn growth(criterion: &mut Criterion) {
         measure(criterion, &group, "models", &mut caverns::modelling(&campaign));
     }
     for side in [10, 30, 100] {
-        measure(criterion, &format!("{side} a side"), "steps", &mut skirmish::steps(side).unwrap());
+        measure(criterion, &format!("{side} a side"), "steps", &mut archers::steps(Sides::even(side), 1).unwrap());
     }
 }
 

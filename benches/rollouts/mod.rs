@@ -1,8 +1,8 @@
 //! The simulation loop's workloads, for both `simulation` and `compare`.
 
 pub mod abi;
+pub mod archers;
 pub mod caverns;
-pub mod skirmish;
 
 use std::time::{Duration, Instant};
 

@@ -161,7 +161,7 @@ impl<'a> Run<'a> {
     }
 
     /// A huddle with the hints and the clumsy attempts.
-    fn huddle(&self, roster: &Roster) -> Result<Huddle> {
+    pub fn huddle(&self, roster: &Roster) -> Result<Huddle> {
         let mut huddle = Huddle::new(roster, self.game.goal());
         huddle.hints = self.game.hints(roster)?;
         huddle.options = self.method.options(self.game.step_limit(), self.draw(Draw::Learner, 0));

@@ -1,0 +1,79 @@
+//! The rows of `compare` for how a step's time and a learner's memory grow with the fight.
+
+use gauntlet::games::skirmish::{Reporting, Skirmish};
+use gauntlet::kit::Family;
+use gauntlet::{AnyGame, Run};
+use huddle::{Huddle, LearnerOptions, Stage};
+
+use crate::cases::{Cases, duel};
+use crate::rollouts::archers::{self, Sides};
+use crate::rollouts::{Workload, time};
+use crate::{Row, Target};
+
+/// Enough for a few generations and the report.
+const ROLLOUTS: u32 = 120;
+
+pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
+    let mut cases = Cases::new(wanted);
+    let even = |side| archers::steps(Sides::even(side), 1).unwrap();
+    cases.add("Ten times the agents", Target::AtMost(15.0), || duel([100, 10].map(even), ["100 a side", "10 a side"]));
+    for (side, target) in [(30, Target::None), (100, Target::AtMost(15.0)), (250, Target::None)] {
+        cases.add(format!("Skirmish step, {side} a side to 10"), target, || {
+            duel([side, 10].map(skirmish_steps), [&format!("{side} a side"), "10 a side"])
+        });
+    }
+    for (traces, name, target) in
+        [(12, "Three", Target::None), (40, "Ten", Target::AtMost(2.0)), (120, "Thirty", Target::None)]
+    {
+        cases.add(format!("{name} times the traces: step, 5 against 50"), target, || {
+            let steps = [traces, 4].map(|traces| archers::steps(Sides::FEW_AGAINST_MANY, traces).unwrap());
+            duel(steps, [&format!("{traces} traces"), "4 traces"])
+        });
+    }
+    for (side, most) in [(256, 100.0), (512, 250.0)] {
+        cases.add(format!("Learner's memory at {side} a side, in MB"), Target::AtMost(most), || memory(side));
+    }
+    cases.rows
+}
+
+pub fn skirmish(side: usize) -> Skirmish {
+    Skirmish::new(side, Reporting::Orders)
+}
+
+fn first_huddle(game: &dyn AnyGame) -> Huddle {
+    let run = Run::new(game, Family::Tuning, 0, 0).unwrap();
+    run.huddle(run.roster()).unwrap()
+}
+
+/// The steps of a short huddle, with the game's own work and the learner's, but for modelling.
+fn skirmish_steps(side: usize) -> Workload {
+    let game = skirmish(side);
+    let mut huddle = first_huddle(&game);
+    huddle.options.max_rollouts = ROLLOUTS;
+    let play = move || {
+        let learner = huddle.learner(None).unwrap();
+        let mut simulation = game.simulation(huddle.view.roster(), None);
+        let mut lane = learner.lane();
+        while learner.progress().stage == Stage::Modelling {
+            lane.run(&mut *simulation, 1).unwrap();
+        }
+        let (_, taken) = time(|| lane.run(&mut *simulation, u64::MAX).unwrap());
+        (learner.progress().steps, taken)
+    };
+    Workload { items: play().0, run: Box::new(move || play().1) }
+}
+
+/// With the default step limit, since the preview has room for a fight of that length.
+fn memory(side: usize) -> (f64, String) {
+    let game = skirmish(side);
+    let mut huddle = first_huddle(&game);
+    huddle.options = LearnerOptions::default();
+    let learner = huddle.learner(None).unwrap();
+    let mut simulation = game.simulation(huddle.view.roster(), None);
+    let mut lane = learner.lane();
+    while learner.progress().rollouts == 0 {
+        lane.run(&mut *simulation, 1).unwrap();
+    }
+    let [own, of_lane, of_view] = [learner.memory(), lane.memory(), huddle.view.memory()].map(|bytes| bytes as f64 / 1e6);
+    (own + of_lane, format!("the learner {own:.1} MB, a lane {of_lane:.1} MB; the view holds {of_view:.1} MB besides"))
+}
