@@ -74,6 +74,7 @@ fn memory(side: usize) -> (f64, String) {
     while learner.progress().rollouts == 0 {
         lane.run(&mut *simulation, 1).unwrap();
     }
-    let [own, of_lane, of_view] = [learner.memory(), lane.memory(), huddle.view.memory()].map(|bytes| bytes as f64 / 1e6);
+    let [own, of_lane, of_view] =
+        [learner.memory(), lane.memory(), huddle.view.memory()].map(|bytes| bytes as f64 / 1e6);
     (own + of_lane, format!("the learner {own:.1} MB, a lane {of_lane:.1} MB; the view holds {of_view:.1} MB besides"))
 }

@@ -20,7 +20,8 @@ use serde_json::json;
 /// Returns the rows of the cases whose name the filter accepts.
 type Suite = fn(&dyn Fn(&str) -> bool) -> Vec<Row>;
 
-const SUITES: &[Suite] = &[nearest_rows, slice_rows, rollout_targets::rows, army_targets::rows, slice_targets::rows, huddle_costs::rows];
+const SUITES: &[Suite] =
+    &[nearest_rows, slice_rows, rollout_targets::rows, army_targets::rows, slice_targets::rows, huddle_costs::rows];
 
 #[derive(Clone, Copy)]
 enum Target {

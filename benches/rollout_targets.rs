@@ -26,9 +26,11 @@ pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
         cases.add(format!("Ten times the traces: model time, {name}"), Target::AtMost(12.0), || {
             duel([&many(), &few()].map(caverns::modelling), sizes)
         });
-        cases.add(format!("Ten times the traces: model memory, {name}"), Target::AtMost(12.0), || {
-            model_memory(&many())
-        });
+        cases.add(
+            format!("Ten times the traces: model memory, {name}"),
+            Target::AtMost(12.0),
+            || model_memory(&many()),
+        );
         for (what, all_steps, target) in [("decision", false, Target::AtMost(1.1)), ("step", true, Target::None)] {
             cases.add(format!("C ABI {what} to Rust, {name}"), target, || {
                 let [rust, c] = abi::decisions(&few(), all_steps);

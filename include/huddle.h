@@ -2161,7 +2161,7 @@ HuddleStatus huddle_recorder_info(const struct HuddleRecorder *recorder,
                                   struct HuddleRecordingInfo *info,
                                   struct HuddleError *error);
 
-// Copies what is stored into a trace, and empties the recorder for the next fight.
+// Makes a trace of what is stored, and empties the recorder for the next fight.
 //
 // Free `trace` with `huddle_trace_free`. Needs `recorder` to itself. Allocates.
 HuddleStatus huddle_recorder_finish(struct HuddleRecorder *recorder,

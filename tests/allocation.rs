@@ -8,6 +8,9 @@ use std::cell::Cell;
 use huddle::*;
 
 #[allow(dead_code, reason = "shared with the other test binary")]
+#[path = "library/army.rs"]
+mod army;
+#[allow(dead_code, reason = "shared with the other test binary")]
 #[path = "library/toy.rs"]
 mod toy;
 use toy::*;
@@ -120,6 +123,18 @@ fn rollouts_generations_pruning_and_the_estimate_do_not_allocate() {
         assert_eq!(count, 0);
         assert!(learner.progress().generations > 0);
     }
+}
+
+#[test]
+fn the_rollouts_of_an_army_do_not_allocate() {
+    let mut huddle = army::Army::new(40, 50).huddle(30);
+    huddle.options.max_rollouts = 100;
+    let (learner, mut game) = (huddle.learner(None).unwrap(), army::Army::new(40, 50));
+    let mut lane = learner.lane();
+    while learner.progress().rollouts == 0 {
+        lane.run(&mut game, 1).unwrap();
+    }
+    assert_eq!(allocations(|| assert!(lane.run(&mut game, u64::MAX).unwrap())), 0);
 }
 
 fn with_room<T>(bytes: usize, work: impl FnOnce() -> T) -> T {

@@ -74,7 +74,7 @@ pub unsafe extern "C" fn huddle_recorder_info(
     })
 }
 
-/// Copies what is stored into a trace, and empties the recorder for the next fight.
+/// Makes a trace of what is stored, and empties the recorder for the next fight.
 ///
 /// Free `trace` with `huddle_trace_free`. Needs `recorder` to itself. Allocates.
 #[unsafe(no_mangle)]
@@ -86,8 +86,9 @@ pub unsafe extern "C" fn huddle_recorder_finish(
     boundary(error, || {
         let trace = output(trace, "trace")?;
         let mut recorder = write(recorder, "recorder")?;
-        trace.put_handle_after(recorder.log.to_trace(&recorder.roster)?, |_| {
-            recorder.log.clear();
+        let (made, spare) = recorder.prepare()?;
+        trace.put_handle_after(made, |made| {
+            recorder.hand_over(made, spare);
             Ok(())
         })
     })

@@ -241,7 +241,7 @@ impl Speaker<'_> {
             (1, world.map(Measure::World).collect()),
         ];
         Topics::new(topics.map(|(weight, mut measures)| {
-            measures.retain(|&measure| self.is_testable(measure) && !measure.subjects().any(Subject::needs_candidate));
+            measures.retain(|&measure| self.is_testable(measure) && !measure.needs_candidate());
             (weight, measures)
         }))
     }

@@ -4,7 +4,9 @@ use super::interface::Prediction;
 use super::{Fight, OpponentModel, Opponents};
 use crate::error::{Result, check_room, make_room};
 use crate::view::Trace;
-use crate::world::{AgentId, Controller, FrameData, History, Order, Perception, Status, Targeting, Value};
+use crate::world::{
+    AgentId, Controller, FrameData, History, Muster, Order, Perception, Scene, Status, Targeting, Value,
+};
 
 /// The seconds by which an action may come later than it was foreseen.
 const LATENESS: f32 = 1.6;
@@ -45,17 +47,19 @@ impl OpponentModel {
         check_room(roster.fight_bytes(), "a comparison")?;
         let mut state = FrameData::new(roster);
         let mut history = History::new(roster.slots().len());
+        let mut muster = Muster::of(&roster.0);
         let lateness = (LATENESS / roster.schema().step_seconds()).round().clamp(1.0, 1000.0) as usize;
         let mut opponents = Opponents::new(&self.playing(Fight::default()));
         let mut comparison = Comparison { decisions: 0, surprises: Vec::new() };
         for step in 0..trace.frame_count() {
             trace.0.log.read(step, &mut state);
             history.watch(&roster.0, &state);
-            opponents.watch(&state, &history);
+            let muster = Muster::called(&mut muster, &roster.0, &state);
+            let scene = Scene { roster: &roster.0, state: &state, history: &history, muster };
+            opponents.watch(scene);
             for agent in roster.controlled_by(Controller::Model).filter(|&agent| state.status(agent) == Status::Ready) {
                 let Some(actual) = trace.response(step, agent) else { continue };
-                let Prediction { order: predicted, allows_actual } =
-                    opponents.player.predict(&state, &history, agent, actual);
+                let Prediction { order: predicted, allows_actual } = opponents.player.predict(scene, agent, actual);
                 let perception = Perception::new(&roster.0, &state, agent, None);
                 let agree = |predicted, actual| agree(&perception, predicted, actual);
                 let is_foreseen = match (predicted, actual) {

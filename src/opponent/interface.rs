@@ -10,7 +10,7 @@ use super::coverage::Coverage;
 use super::{Conflict, ModelOptions, OpponentModel, default, paper};
 use crate::error::{Result, check_room, with_room};
 use crate::view::{Trace, View};
-use crate::world::{AgentId, FrameData, History, Order, Roster};
+use crate::world::{AgentId, Order, Roster, Scene};
 
 /// Learns a model from a view.
 pub(super) trait Build: Send {
@@ -37,14 +37,14 @@ pub(super) trait Play: Debug + Send + Sync + UnwindSafe + RefUnwindSafe {
     fn start(&mut self, fight: Fight);
 
     /// Takes in the next frame, which the history has seen.
-    fn watch(&mut self, _state: &FrameData, _history: &History) {}
+    fn watch(&mut self, _scene: Scene<'_>) {}
 
     /// The order of an agent that is ready or out of sight.
-    fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order>;
+    fn decide(&mut self, scene: Scene<'_>, agent: AgentId) -> Option<Order>;
 
     /// Decides for a ready agent of a real fight, which then goes on with the order that it really gave.
-    fn predict(&mut self, state: &FrameData, history: &History, agent: AgentId, _actual: Option<Order>) -> Prediction {
-        Prediction { order: self.decide(state, history, agent), allows_actual: false }
+    fn predict(&mut self, scene: Scene<'_>, agent: AgentId, _actual: Option<Order>) -> Prediction {
+        Prediction { order: self.decide(scene, agent), allows_actual: false }
     }
 
     fn familiarity(&self) -> Familiarity;
@@ -166,14 +166,14 @@ impl Opponents {
 
     /// Takes in the next frame, which the history has seen.
     #[inline]
-    pub fn watch(&mut self, state: &FrameData, history: &History) {
-        self.player.watch(state, history);
+    pub fn watch(&mut self, scene: Scene<'_>) {
+        self.player.watch(scene);
     }
 
     /// The order of an agent that is ready or out of sight.
     #[inline]
-    pub fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
-        self.player.decide(state, history, agent)
+    pub fn decide(&mut self, scene: Scene<'_>, agent: AgentId) -> Option<Order> {
+        self.player.decide(scene, agent)
     }
 
     pub fn familiarity(&self) -> Familiarity {

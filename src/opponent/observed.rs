@@ -24,13 +24,16 @@ pub(super) struct Observation {
 }
 
 /// Observations in the order seen, each with its situation's coordinates.
-#[derive(Default)]
 pub(super) struct Observations {
     pub rows: Vec<Observation>,
     points: Vec<f32>,
 }
 
 impl Observations {
+    pub fn with_capacity(rows: usize, axes: usize) -> Self {
+        Self { rows: Vec::with_capacity(rows), points: Vec::with_capacity(rows * axes) }
+    }
+
     /// Adds a row, and returns its coordinates to fill in.
     pub fn push(&mut self, observation: Observation, axes: usize) -> &mut [f32] {
         self.rows.push(observation);

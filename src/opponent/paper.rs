@@ -11,9 +11,7 @@ use super::{Conflict, ModelOptions};
 use crate::error::bytes_of;
 use crate::nearest::Cursor;
 use crate::view::{Trace, View};
-use crate::world::{
-    AgentId, ClassId, Controller, Encoder, FrameData, History, Order, Perception, Roster, Status, Subject,
-};
+use crate::world::{AgentId, ClassId, Controller, Encoder, Order, Perception, Roster, Scene, Status, Subject};
 
 /// A situation is unfamiliar when the nearest observed one is farther than this share of the similarity's total weight.
 const FAMILIAR: f32 = 0.1;
@@ -83,9 +81,14 @@ impl Builder {
             }
             sources.push(own);
         }
+        // Each agent's list would otherwise grow in the same slice as all the others.
+        let of_encounter = view.traces().iter().filter(|trace| trace.roster().has_same_slots(roster));
+        let frames = of_encounter.map(Trace::frame_count).sum();
+        let list =
+            |source: &Source| Observations::with_capacity(source.agent.map_or(0, |_| frames), source.encoder.axes());
         Self {
             reader: Some(ViewReader::new(view)),
-            lists: sources.iter().map(|_| Observations::default()).collect(),
+            lists: sources.iter().map(list).collect(),
             sources,
             planned: Vec::new(),
             merger: None,
@@ -159,7 +162,7 @@ fn observe(moment: &Moment, agent: AgentId, source: &Source, list: &mut Observat
         _ => None,
     };
     let Some(order) = order else { return };
-    let perception = Perception::new(&moment.trace.roster().0, &moment.state, agent, moment.history.target(agent));
+    let perception = Perception { history: None, ..moment.scene().seen_by(agent) };
     // The slots of another encounter mean nothing in this one.
     let is_other_encounter = source.agent.is_none();
     let action = explain(&perception, order, is_other_encounter);
@@ -190,7 +193,6 @@ impl Build for Builder {
             return None;
         }
         Some(Arc::new(PaperModel {
-            roster: self.roster.clone(),
             nearest_legal: self.nearest_legal,
             sets: take(&mut self.sets),
             set_of: take(&mut self.set_of),
@@ -201,7 +203,6 @@ impl Build for Builder {
 
 #[derive(Debug)]
 struct PaperModel {
-    roster: Roster,
     nearest_legal: bool,
     sets: Vec<(Arc<Encoder>, ObservedSaps)>,
     /// By agent. An agent with no set idles.
@@ -247,8 +248,8 @@ impl Play for Player {
         self.familiarity = Familiarity::default();
     }
 
-    fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
-        if state.status(agent) != Status::Ready {
+    fn decide(&mut self, scene: Scene<'_>, agent: AgentId) -> Option<Order> {
+        if scene.state.status(agent) != Status::Ready {
             return None;
         }
         let model = &*self.model;
@@ -258,7 +259,7 @@ impl Play for Player {
             return None;
         };
         let (encoder, saps) = &model.sets[set];
-        let perception = Perception::new(&model.roster.0, state, agent, history.target(agent));
+        let perception = Perception { history: None, ..scene.seen_by(agent) };
         let query = &mut self.query[..encoder.axes()];
         encoder.read(&perception, query);
         encoder.scale(query);

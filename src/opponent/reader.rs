@@ -2,7 +2,7 @@
 
 use crate::portable::Fnv;
 use crate::view::{Sighting, Trace, View};
-use crate::world::{AgentId, FrameData, History, Order};
+use crate::world::{AgentId, FrameData, History, Muster, Order, Scene};
 
 /// Agent-steps of a trace read in one slice.
 const SLICE: usize = 128;
@@ -14,11 +14,21 @@ pub(super) struct Moment {
     pub step: usize,
     pub state: FrameData,
     pub history: History,
+    muster: Option<Muster>,
     /// Of the frame's values.
     pub frame_hash: u64,
 }
 
 impl Moment {
+    pub fn scene(&self) -> Scene<'_> {
+        Scene {
+            roster: &self.trace.roster().0,
+            state: &self.state,
+            history: &self.history,
+            muster: self.muster.as_ref(),
+        }
+    }
+
     pub fn sighting(&self, agent: AgentId) -> Sighting {
         Sighting { trace: self.trace_index, step: self.step, agent }
     }
@@ -51,6 +61,7 @@ impl ViewReader {
         for _ in 0..frames.min(frame_count - moment.step) {
             moment.trace.0.log.read(moment.step, &mut moment.state);
             moment.history.watch(&moment.trace.roster().0, &moment.state);
+            Muster::called(&mut moment.muster, &moment.trace.roster().0, &moment.state);
             moment.frame_hash = Fnv::START.floats(&moment.state.values).0;
             visit(&moment);
             moment.step += 1;
@@ -68,6 +79,7 @@ impl ViewReader {
             frame_hash: 0,
             state: FrameData::new(trace.roster()),
             history: History::new(trace.roster().slots().len()),
+            muster: Muster::of(&trace.roster().0),
             trace,
         })
     }

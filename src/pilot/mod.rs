@@ -8,7 +8,9 @@ use crate::error::{Result, bytes_of, ensure, with_room};
 use crate::opponent::{OpponentModel, Opponents};
 use crate::sap::{Choice, SapSet, Strategy};
 use crate::view::Trace;
-use crate::world::{AgentId, Controller, Frame, FrameData, History, Intent, Order, Perception, Roster, Status};
+use crate::world::{
+    AgentId, Controller, Frame, FrameData, History, Intent, Muster, Order, Perception, Roster, Scene, Status,
+};
 
 /// Plays a strategy, in the real game and in the simulation alike.
 ///
@@ -32,6 +34,7 @@ use crate::world::{AgentId, Controller, Frame, FrameData, History, Intent, Order
 pub struct Pilot {
     pub(crate) strategy: Strategy,
     pub(crate) history: History,
+    muster: Option<Muster>,
     /// By agent; `None` for those that do not follow the strategy.
     pub(crate) sap_sets: Vec<Option<SapSet>>,
     pub(crate) opponents: Option<Opponents>,
@@ -57,6 +60,7 @@ impl Pilot {
         Self {
             strategy: strategy.clone(),
             history: History::new(agents),
+            muster: Muster::of(&roster.0),
             sap_sets: roster.agents().map(sap_set).collect(),
             opponents: None,
             overridden: vec![false; agents],
@@ -114,8 +118,9 @@ impl Pilot {
         }
         let roster = &*self.strategy.roster().0;
         let rule = self.strategy.rule();
+        let muster = Muster::called(&mut self.muster, roster, state);
         if let Some(opponents) = &mut self.opponents {
-            opponents.watch(state, &self.history);
+            opponents.watch(Scene { roster, state, history: &self.history, muster });
         }
         for (index, (order, now)) in self.orders.iter_mut().zip(&state.agents).enumerate() {
             *order = None;
@@ -123,12 +128,13 @@ impl Pilot {
                 continue;
             }
             let agent = AgentId::new(index);
+            let scene = Scene { roster, state, history: &self.history, muster };
             let has_turned = roster.layout.side.is_some() && roster.side(state, agent) != roster.slots[index].side;
             if let Some(sap_set) = self.sap_sets[index].as_mut().filter(|_| !has_turned) {
                 if now.status != Status::Ready {
                     continue;
                 }
-                let perception = Perception::with_history(roster, state, agent, &self.history);
+                let perception = scene.seen_by(agent).with_nearest_enemy();
                 let choice = sap_set.decide(&perception, rule);
                 if let Some(choice) = choice {
                     *order = choice.order;
@@ -143,7 +149,7 @@ impl Pilot {
             } else if let Some(opponents) = &mut self.opponents
                 && roster.slots[index].controller != Controller::Host
             {
-                *order = opponents.decide(state, &self.history, agent);
+                *order = opponents.decide(scene, agent);
             }
         }
     }
@@ -249,6 +255,7 @@ impl Pilot {
         self.sap_sets.iter().flatten().map(SapSet::memory).sum::<usize>()
             + self.opponents.as_ref().map_or(0, Opponents::memory)
             + self.history.memory()
+            + self.muster.as_ref().map_or(0, Muster::memory)
             + bytes_of(&self.orders)
             + bytes_of(&self.fires)
             + bytes_of(&self.earlier_intents)

@@ -5,7 +5,7 @@ use super::ground::{ARRIVAL, Ground};
 use super::hash::point_key;
 use crate::error::{Result, ensure, error};
 use crate::world::{
-    ActionId, ActionKind, AgentId, Among, Anchor, ClassId, Controller, Order, Owner, Perception, Point, Remap, Roster,
+    ActionId, ActionKind, AgentId, Among, ClassId, Controller, Order, Owner, Perception, Point, Remap, Roster,
     Selector, Side, Subject, Targeting, Value,
 };
 
@@ -216,13 +216,8 @@ impl Perception<'_> {
             (Targeting::Agent { range, .. } | Targeting::Point { range }, Aim::On(Subject::Select(selector)))
                 if adapts =>
             {
-                let mut selector = *selector;
-                // The selector's own scan is the cheapest way to pass over those out of range.
-                if range.is_finite() && selector.from == Anchor::Me {
-                    selector.within = Some(selector.within.map_or(range, |reach| reach.min(range)));
-                }
                 let is_legal = |target| self.may_be_target(targeting, aim, target) && self.can_aim_at(target, range);
-                Some(self.select(&selector, is_legal)?)
+                Some(self.select(&selector.in_range(range), is_legal)?)
             }
             _ => match aim.subject() {
                 Some(subject) => {

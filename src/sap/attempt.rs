@@ -85,7 +85,7 @@ impl Attempt<'_> {
         let has_left_group = |target| match self.action.aim.subject() {
             Some(Subject::Select(selector)) => {
                 // A target that runs out of the selector's reach is followed.
-                !perception.members(&Selector { within: None, ..selector }).any(|member| member == target)
+                !perception.is_member(&Selector { within: None, ..selector }, target)
             }
             _ => false,
         };
@@ -135,18 +135,26 @@ impl Attempt<'_> {
         let targeting = perception.targeting(kind);
         // One who stands on the best spot must not leave it for the second best.
         let is_move = matches!(targeting, Targeting::Move { .. });
+        if self.manner.share.is_none() && self.manner.prefer.is_none() {
+            return self.first_by_rank(kind, selector, is_move);
+        }
         let mut best = Err(Obstacle::Nobody);
         let mut best_standing = None;
         for member in perception.members(selector).filter(|&member| self.suits(targeting, member)) {
             let Some(rank) = perception.selector_key(selector, member) else { continue };
-            let claims = || self.claims(|claim| claim.kind == Some(kind) && claim.target == Some(member));
-            let standing = Standing {
+            let mut standing = Standing {
                 is_blocked: !is_move && perception.state.is_blocked(perception.me, member),
-                full_shares: self.manner.share.map_or(0, |share| claims() / usize::from(share)),
+                full_shares: 0,
                 preference: self.preference(member).unwrap_or(f32::INFINITY),
                 rank,
             };
-            if best_standing.is_some_and(|best| best <= standing) {
+            let is_beaten = |standing| best_standing.is_some_and(|best| best <= standing);
+            // Counting claims takes a scan, which is spared for one who loses without any.
+            if let Some(share) = self.manner.share.filter(|_| !is_beaten(standing)) {
+                let claims = self.claims(|claim| claim.kind == Some(kind) && claim.target == Some(member));
+                standing.full_shares = claims / usize::from(share);
+            }
+            if is_beaten(standing) {
                 continue;
             }
             if is_move || self.order(kind, Some(member)).is_some() {
@@ -157,6 +165,33 @@ impl Attempt<'_> {
             }
         }
         best
+    }
+
+    /// The best member where nothing is shared or preferred, which the selector can find by itself.
+    fn first_by_rank(&self, kind: ActionId, selector: &Selector, is_move: bool) -> Result<AgentId, Obstacle> {
+        let perception = self.perception;
+        let targeting = perception.targeting(kind);
+        let select = |selector: &Selector, accepted: &dyn Fn(AgentId) -> bool| {
+            perception.select(selector, |member| self.suits(targeting, member) && accepted(member))
+        };
+        if is_move {
+            return select(selector, &|_| true).ok_or(Obstacle::Nobody);
+        }
+        let in_range = match (targeting, self.action.aim) {
+            (Targeting::Agent { range, .. } | Targeting::Point { range }, Aim::On(_)) if !self.manner.approach => {
+                selector.in_range(range)
+            }
+            _ => *selector,
+        };
+        let first_of = |are_blocked: bool| {
+            select(&in_range, &|member| {
+                perception.state.is_blocked(perception.me, member) == are_blocked
+                    && self.order(kind, Some(member)).is_some()
+            })
+        };
+        let may_be_blocked = self.manner.approach || !matches!(self.action.aim, Aim::On(_));
+        let first = first_of(false).or_else(|| may_be_blocked.then(|| first_of(true))?);
+        first.ok_or_else(|| if select(selector, &|_| true).is_some() { Obstacle::Aim } else { Obstacle::Nobody })
     }
 
     fn preference(&self, member: AgentId) -> Option<f32> {

@@ -80,16 +80,17 @@ impl Ground {
         best
     }
 
-    /// The nearest point in bounds, of 16 directions, that is `margin` past the last of the balls
-    /// in its way. Returns `None` if `here` is in none of them, or there is no such point.
+    /// The nearest point in bounds, of 16 directions, that is a little past the last of the balls in its way. `around`
+    /// gives the centre of a ball that a point is in, and there are at most `balls` of them. Returns `None` if `here`
+    /// is in none, or there is no such point.
     pub fn way_out(
         &self,
         here: Point,
-        centres: impl Iterator<Item = Point> + Clone,
+        around: impl Fn(Point) -> Option<Point>,
+        balls: usize,
         radius: f32,
-        margin: f32,
     ) -> Option<Point> {
-        let around = |point| centres.clone().find(|&centre| Value::squared_distance(point, centre) <= radius * radius);
+        let margin = radius * 0.05;
         around(here)?;
         let [first, second] = self.axes();
         let exit = |compass: usize| {
@@ -98,7 +99,7 @@ impl Ground {
             direction[second] = COSINES[(compass + 12) % 16];
             let mut point = here;
             // A straight line leaves each ball once at most.
-            for _ in centres.clone() {
+            for _ in 0..balls {
                 let Some(centre) = around(point) else { break };
                 let to_centre = Value::offset(point, centre);
                 let ahead = Value::dot(to_centre, direction);

@@ -75,7 +75,6 @@ impl Place {
     /// Where it is now, with `subject` as the agent that it is relative to.
     pub(super) fn locate(&self, perception: &Perception<'_>, subject: Option<AgentId>) -> Option<Point> {
         let ground = Ground::of(perception.roster)?;
-        let positions = |group| perception.members(group).filter_map(|agent| perception.position(agent));
         let point = match self {
             Self::Line { toward, distance, .. } => {
                 let other = Perception { candidate: subject, ..*perception }.resolve(*toward)?;
@@ -85,15 +84,11 @@ impl Place {
                 if other == perception.me { ground.level_with(point, through) } else { point }
             }
             Self::Offset(_, offset) => advance(perception.position(subject?)?, *offset, 1.0),
-            Self::Middle(group) => {
-                let sum = positions(group).reduce(|sum, position| advance(sum, position, 1.0))?;
-                let count = positions(group).count() as f32;
-                sum.map(|number| number / count)
-            }
+            Self::Middle(group) => perception.middle(group)?,
             Self::OutOf(group, radius) => {
-                let others = perception.members(group).filter(|&agent| agent != perception.me);
-                let centres = others.filter_map(|agent| perception.position(agent));
-                ground.way_out(perception.position(perception.me)?, centres, *radius, radius * 0.05)?
+                let around = |point| perception.first_around(group, point, *radius);
+                let balls = perception.roster.slots.len();
+                ground.way_out(perception.position(perception.me)?, around, balls, *radius)?
             }
         };
         Some(ground.clamp(point))

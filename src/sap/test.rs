@@ -58,8 +58,9 @@ impl Test {
         perception.measure(&self.measure).is_some_and(|number| self.range.contains(number)) != self.negated
     }
 
+    #[inline]
     pub(crate) fn needs_candidate(&self) -> bool {
-        self.measure.subjects().any(Subject::needs_candidate)
+        self.measure.needs_candidate()
     }
 
     /// Whether `other` holds whenever this does.

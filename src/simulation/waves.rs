@@ -26,7 +26,8 @@ impl Waves {
         let roster = view.roster();
         let lull_steps = (LEAST_LULL / roster.schema().step_seconds()).ceil() as u32;
         let mut waves = Self { lull_steps, ..Self::default() };
-        for trace in view.traces().iter().filter(|trace| trace.roster().has_same_slots(roster)) {
+        for trace in view.traces().iter().filter(|trace| trace.0.has_arrivals && trace.roster().has_same_slots(roster))
+        {
             let is_in = |step: usize, agent: AgentId| {
                 let status = trace.0.log.agents[step * roster.slots().len() + agent.index()].status;
                 !matches!(status, Status::Absent | Status::Dead)

@@ -3,8 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::error::Result;
-use crate::view::FrameLog;
-use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster, Side, Value};
+use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster, Side};
 
 /// One thing that a player can know.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -64,29 +63,6 @@ impl Knowledge {
             facts.insert(Fact::Agent(agent));
             facts.extend(class.features.iter().map(|&feature| Fact::Feature(Some(slot.class), feature)));
             facts.extend(class.actions.iter().map(|&action| Fact::Action(slot.class, action)));
-        }
-        Self { facts }
-    }
-
-    /// What a recording shows.
-    pub(crate) fn of(roster: &Roster, log: &FrameLog) -> Self {
-        let mut facts = BTreeSet::new();
-        for (agent, slot) in roster.agents() {
-            let states = || log.agents.iter().skip(agent.index()).step_by(roster.slots().len());
-            facts.extend(states().any(|state| state.status.is_visible()).then_some(Fact::Agent(agent)));
-            facts.extend(states().filter_map(|state| Some(Fact::Action(slot.class, state.began?.action))));
-        }
-        let width = log.values.len() / log.frames.max(1);
-        for (agent, feature, cell) in roster.cells().filter(|_| width > 0) {
-            let values = log.values.chunks_exact(width).map(|values| Value::read(&values[cell.clone()]));
-            let mut seen = values.filter(|value| value.is_seen()).peekable();
-            if seen.peek().is_some() {
-                facts.insert(Fact::Feature(agent.map(|agent| roster.slots()[agent.index()].class), feature));
-            }
-            if let kind @ FeatureKind::Category(_) = &roster.schema().features()[feature.index()].kind {
-                let numbers = seen.map(Value::number).filter(|&number| kind.allows(0, number));
-                facts.extend(numbers.map(|number| Fact::Value(feature, number as u8)));
-            }
         }
         Self { facts }
     }

@@ -2,12 +2,15 @@
 
 mod hint_check;
 mod knowledge;
+mod noticed;
+mod recorder;
 mod trace;
 
 pub use hint_check::{HintFault, HintFaultKind};
 pub use knowledge::{Fact, Knowledge};
+pub use recorder::Recorder;
 pub(crate) use trace::FrameLog;
-pub use trace::{Recorder, Trace};
+pub use trace::Trace;
 
 use crate::error::{Result, ensure, make_room, with_room};
 use crate::limits;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::error::{Result, bytes_of, check_room, ensure, error, reserve};
+use crate::error::{Result, bytes_of, check_room, ensure, error, reserve, with_room};
 use crate::limits;
 use crate::view::Knowledge;
+use crate::view::noticed::Noticed;
 use crate::world::{AgentState, Frame, FrameData, Roster, Status, UNSEEN};
 
 /// Frames end to end, in the layout of [`FrameData`].
@@ -34,12 +35,29 @@ impl FrameLog {
 
     /// Its frames as a trace.
     pub fn to_trace(&self, roster: &Roster) -> Result<Trace> {
+        let log = self.try_clone(roster)?;
+        with_room(Noticed::most_bytes(roster), "a trace", || Trace::new(roster, log))
+    }
+
+    pub fn try_clone(&self, roster: &Roster) -> Result<Self> {
         let mut log = Self::with_capacity(roster, self.frames)?;
         log.frames = self.frames;
         log.values.extend_from_slice(&self.values);
         log.agents.extend_from_slice(&self.agents);
         log.blocked.extend_from_slice(&self.blocked);
-        Ok(Trace::new(roster, log))
+        Ok(log)
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.values.shrink_to_fit();
+        self.agents.shrink_to_fit();
+        self.blocked.shrink_to_fit();
+    }
+
+    /// The values and the agents of one step.
+    pub fn frame(&self, step: usize) -> (&[f32], &[AgentState]) {
+        let [values, agents] = [self.values.len(), self.agents.len()].map(|all| all / self.frames);
+        (&self.values[step * values..][..values], &self.agents[step * agents..][..agents])
     }
 
     pub fn clear(&mut self) {
@@ -87,66 +105,6 @@ impl FrameLog {
     }
 }
 
-/// Stores a fight's frames as they come, in memory reserved up front.
-///
-/// ```
-/// # include!(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/tutorial/doctests.rs"));
-/// # fn main() -> Result<()> {
-/// let roster = roster()?;
-/// let mut recorder = Recorder::new(&roster, 100)?;
-/// let mut frame = Frame::new(&roster);
-/// Cave::new(0).show(&mut frame);
-/// recorder.record(&frame)?; // Once at each step.
-/// let trace = recorder.finish();
-/// assert_eq!(trace.frame_count(), 1);
-/// # Ok(()) }
-/// ```
-#[derive(Debug)]
-pub struct Recorder {
-    pub(crate) roster: Roster,
-    pub(crate) log: FrameLog,
-    capacity: usize,
-}
-
-impl Recorder {
-    /// A recorder with room for `frames` frames.
-    ///
-    /// # Errors
-    /// That is past [`limits::FRAMES`], or more than memory allows.
-    pub fn new(roster: &Roster, frames: usize) -> Result<Self> {
-        Ok(Self { roster: roster.clone(), log: FrameLog::with_capacity(roster, frames)?, capacity: frames })
-    }
-
-    /// Stores the frame of the next step, without allocating.
-    ///
-    /// # Errors
-    /// The frame is wrongly filled in or of another roster. Or the recorder is full
-    /// ([`ErrorKind::Limit`](crate::ErrorKind::Limit)), and keeps the frames that it has.
-    pub fn record(&mut self, frame: &Frame) -> Result<()> {
-        frame.check(&self.roster)?;
-        ensure!(self.log.frames < self.capacity, Limit, "the recorder is full at {} frames", self.capacity);
-        self.log.push(&self.roster, &frame.state);
-        Ok(())
-    }
-
-    /// How many frames are stored.
-    pub fn frame_count(&self) -> usize {
-        self.log.frames
-    }
-
-    /// Copies what is stored into a trace, and empties the recorder for the next fight.
-    pub fn finish(&mut self) -> Trace {
-        let trace = Trace::new(&self.roster, self.log.clone());
-        self.log.clear();
-        trace
-    }
-
-    /// The bytes reserved.
-    pub fn memory(&self) -> usize {
-        self.log.memory()
-    }
-}
-
 /// One recorded fight. It is immutable, and a clone shares it.
 #[derive(Clone, Debug)]
 pub struct Trace(pub(crate) Arc<Recording>);
@@ -156,11 +114,22 @@ pub(crate) struct Recording {
     pub roster: Roster,
     pub log: FrameLog,
     pub seen: Knowledge,
+    /// Whether anyone joined the fight after its first frame.
+    pub has_arrivals: bool,
 }
 
 impl Trace {
     pub(crate) fn new(roster: &Roster, log: FrameLog) -> Self {
-        Self(Arc::new(Recording { roster: roster.clone(), seen: Knowledge::of(roster, &log), log }))
+        let mut noticed = Noticed::new(roster);
+        for (values, agents) in (0..log.frames).map(|step| log.frame(step)) {
+            noticed.add(roster, values, agents);
+        }
+        Self::with_noticed(roster, log, &noticed)
+    }
+
+    pub(super) fn with_noticed(roster: &Roster, log: FrameLog, noticed: &Noticed) -> Self {
+        let seen = noticed.knowledge(roster);
+        Self(Arc::new(Recording { roster: roster.clone(), log, seen, has_arrivals: noticed.has_arrivals }))
     }
 
     /// The roster it was recorded with.

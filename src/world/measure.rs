@@ -59,6 +59,19 @@ impl Measure {
         subjects.into_iter().flatten()
     }
 
+    #[inline]
+    pub(crate) fn needs_candidate(&self) -> bool {
+        match self {
+            Self::World(_) | Self::Time => false,
+            Self::Feature(subject, _)
+            | Self::Offset(subject)
+            | Self::DistanceToPoint(subject, _)
+            | Self::Count(subject)
+            | Self::Since(subject, _) => subject.needs_candidate(),
+            Self::Distance(from, to) | Self::Same(from, to) => from.needs_candidate() || to.needs_candidate(),
+        }
+    }
+
     /// Checks the measure, and says what values it takes.
     pub(crate) fn kind(self, schema: &Schema, slots: &[Slot]) -> Result<FeatureKind> {
         self.subjects().try_for_each(|subject| subject.check(schema, slots))?;

@@ -1,6 +1,25 @@
 //! A frame as one agent sees it.
 
-use crate::world::{AgentId, Among, Column, FrameData, History, Point, RosterData, Side, Status, Value};
+use crate::world::{
+    AgentId, Among, ClassId, Column, FeatureId, FrameData, History, Muster, Part, Point, RosterData, Side, Status,
+    UNSEEN, Value,
+};
+
+/// One step of a fight, which the history and the muster have taken in.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub roster: &'a RosterData,
+    pub state: &'a FrameData,
+    pub history: &'a History,
+    pub muster: Option<&'a Muster>,
+}
+
+impl<'a> Scene<'a> {
+    #[inline]
+    pub fn seen_by(self, me: AgentId) -> Perception<'a> {
+        Perception { muster: self.muster, ..Perception::with_history(self.roster, self.state, me, self.history) }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) struct Perception<'a> {
@@ -10,6 +29,10 @@ pub(crate) struct Perception<'a> {
     pub target: Option<AgentId>,
     /// Without it, times and the targets of others are unseen, and nobody is committed to anything.
     pub history: Option<&'a History>,
+    /// Without it, selectors scan the roster.
+    pub muster: Option<&'a Muster>,
+    /// The nearest enemy, if it has been [looked up](Self::with_nearest_enemy) for the selectors to share.
+    pub nearest_enemy: Option<AgentId>,
     /// Whom [`Subject::Candidate`](super::Subject::Candidate) stands for.
     pub candidate: Option<AgentId>,
 }
@@ -17,7 +40,7 @@ pub(crate) struct Perception<'a> {
 impl<'a> Perception<'a> {
     #[inline]
     pub fn new(roster: &'a RosterData, state: &'a FrameData, me: AgentId, target: Option<AgentId>) -> Self {
-        Self { roster, state, me, target, history: None, candidate: None }
+        Self { roster, state, me, target, history: None, muster: None, nearest_enemy: None, candidate: None }
     }
 
     /// A perception that knows the fight so far. The history has taken in this frame.
@@ -54,7 +77,22 @@ impl<'a> Perception<'a> {
 
     #[inline(always)]
     pub fn position(&self, agent: AgentId) -> Option<Point> {
-        self.value(agent, self.roster.layout.place).seen()
+        let Column { offset, width } = self.roster.layout.place;
+        let start = self.roster.layout.row(agent) + usize::from(offset);
+        let number = |axis: usize| self.state.values[start + axis];
+        if width == 0 || !self.can_read(agent) {
+            return None;
+        }
+        let [x, y, z] = [number(0), number(1), if width == 3 { number(2) } else { 0.0 }];
+        ((x != UNSEEN) & (y != UNSEEN) & (z != UNSEEN)).then_some([x, y, z])
+    }
+
+    /// A one-number feature.
+    #[inline(always)]
+    pub fn number(&self, agent: AgentId, feature: FeatureId) -> Option<f32> {
+        let layout = &self.roster.layout;
+        let number = self.state.values[layout.row(agent) + usize::from(layout.columns[feature.index()].offset)];
+        (self.can_read(agent) & (number != UNSEEN)).then_some(number)
     }
 
     #[inline]
@@ -71,6 +109,11 @@ impl<'a> Perception<'a> {
             self.has_status_of(agent, among)
                 && if sides_change { self.is_among(agent, among) } else { agent != self.me || among == Among::Team }
         })
+    }
+
+    #[inline]
+    pub fn part(&self, among: Among, class: Option<ClassId>) -> Part {
+        Part { side: self.side(self.me), among, class }
     }
 
     /// Whether an agent is in sight, and alive or dead as the group's members are.

@@ -1,10 +1,7 @@
 //! A group of agents, and the first of it by some rank. Things and spots are agents too.
 
 use crate::error::{Result, ensure};
-use crate::world::{
-    AgentId, Among, Anchor, ClassId, FeatureId, Measure, Perception, Range, Remap, Roster, Schema, Subject, UNSEEN,
-    Value,
-};
+use crate::world::{Among, Anchor, ClassId, FeatureId, Measure, Range, Remap, Roster, Schema, Subject};
 
 /// How a [`Selector`] orders its candidates.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -78,6 +75,16 @@ impl Selector {
     /// Measures distances from someone other than the agent that decides.
     pub fn measured_from(self, anchor: impl Into<Anchor>) -> Self {
         Self { from: anchor.into(), ..self }
+    }
+
+    /// Leaves out those beyond an action's range, where the selector's own reach can say so. That is the cheapest way
+    /// to pass over them.
+    #[inline]
+    pub(crate) fn in_range(self, range: f32) -> Self {
+        match range.is_finite() && self.from == Anchor::Me {
+            true => self.within(self.within.map_or(range, |reach| reach.min(range))),
+            false => self,
+        }
     }
 
     pub(super) fn check(self, schema: &Schema) -> Result<()> {
@@ -174,130 +181,5 @@ impl Selector {
             key += &["\tfrom\t", &Subject::from(self.from).key(roster)].concat();
         }
         key
-    }
-}
-
-impl Perception<'_> {
-    /// The agents of a selector's group.
-    pub fn members(&self, selector: &Selector) -> impl Iterator<Item = AgentId> + Clone {
-        self.active(selector.among).filter(move |&agent| {
-            let has = |(feature, range): (FeatureId, Range)| {
-                self.number(agent, feature).is_some_and(|number| range.contains(number))
-            };
-            let is_within = |reach: f32| {
-                self.squared_distance_from(selector.from, agent).is_some_and(|squared| squared <= reach * reach)
-            };
-            selector.class.is_none_or(|class| class == self.roster.slots[agent.index()].class)
-                && selector.having.is_none_or(has)
-                && selector.within.is_none_or(is_within)
-        })
-    }
-
-    /// What a rank orders agents by: the lowest comes first.
-    #[inline]
-    pub fn key(&self, rank: Rank, agent: AgentId) -> Option<f32> {
-        match rank {
-            Rank::Nearest => self.squared_distance(agent),
-            Rank::Farthest => self.squared_distance(agent).map(|key| -key),
-            Rank::Lowest(feature) => self.number(agent, feature),
-            Rank::Highest(feature) => self.number(agent, feature).map(|key| -key),
-            Rank::Any => Some(0.0),
-        }
-    }
-
-    /// As [`key`](Self::key), with distances from the selector's anchor.
-    pub fn selector_key(&self, selector: &Selector, agent: AgentId) -> Option<f32> {
-        match selector.rank {
-            _ if selector.from == Anchor::Me => self.key(selector.rank, agent),
-            Rank::Nearest if self.resolve_anchor(selector.from) == Some(agent) => None,
-            Rank::Nearest => self.squared_distance_from(selector.from, agent),
-            Rank::Farthest => self.squared_distance_from(selector.from, agent).map(|key| -key),
-            rank => self.key(rank, agent),
-        }
-    }
-
-    #[inline]
-    fn number(&self, agent: AgentId, feature: FeatureId) -> Option<f32> {
-        Some(self.value(agent, self.roster.layout.columns[feature.index()]).seen()?[0])
-    }
-
-    fn squared_distance_from(&self, anchor: Anchor, agent: AgentId) -> Option<f32> {
-        Some(Value::squared_distance(self.position(self.resolve_anchor(anchor)?)?, self.position(agent)?))
-    }
-
-    /// The first by rank of the members that are `accepted`.
-    #[inline(never)]
-    pub fn select(&self, selector: &Selector, accepted: impl Fn(AgentId) -> bool) -> Option<AgentId> {
-        let is_plain = selector.having.is_none()
-            && selector.from == Anchor::Me
-            && matches!(selector.among, Among::Enemies | Among::Allies | Among::Team | Among::Others)
-            && self.roster.layout.side.is_none();
-        match selector.rank {
-            Rank::Nearest if is_plain => self.least::<true>(selector, |_, squared| squared, accepted),
-            Rank::Farthest if is_plain => self.least::<true>(selector, |_, squared| -squared, accepted),
-            Rank::Lowest(feature) | Rank::Highest(feature) if is_plain => {
-                let sign = if matches!(selector.rank, Rank::Lowest(_)) { 1.0 } else { -1.0 };
-                let offset = usize::from(self.roster.layout.columns[feature.index()].offset);
-                let key = |row: usize, _| match self.state.values[row + offset] {
-                    UNSEEN => f32::INFINITY,
-                    number => sign * number,
-                };
-                if selector.within.is_some() {
-                    self.least::<true>(selector, key, accepted)
-                } else {
-                    self.least::<false>(selector, key, accepted)
-                }
-            }
-            _ => self.select_among_members(selector, &accepted),
-        }
-    }
-
-    #[inline(never)]
-    fn select_among_members(&self, selector: &Selector, accepted: &dyn Fn(AgentId) -> bool) -> Option<AgentId> {
-        let members = self.members(selector).filter(|&agent| accepted(agent));
-        let keyed = members.filter_map(|agent| Some((self.selector_key(selector, agent)?, agent)));
-        keyed.reduce(|best, next| if next.0 < best.0 { next } else { best }).map(|(_, agent)| agent)
-    }
-
-    /// The candidate with the least key, which is given its row and, if `SPATIAL`, its squared
-    /// distance. Every agent runs this over every other, so it reads the frame directly.
-    #[inline(always)]
-    fn least<const SPATIAL: bool>(
-        &self,
-        selector: &Selector,
-        key: impl Fn(usize, f32) -> f32,
-        accepted: impl Fn(AgentId) -> bool,
-    ) -> Option<AgentId> {
-        let layout = &self.roster.layout;
-        let values = &self.state.values;
-        let here = if SPATIAL { self.position(self.me)? } else { [0.0; 3] };
-        let place = usize::from(layout.place.offset);
-        let is_flat = layout.place.width == 2;
-        // The distance to an unseen place overflows, and so is out of any reach.
-        let reach = selector.within.map_or(f32::MAX, |reach| (reach * reach).min(f32::MAX));
-        let left_out = (selector.among != Among::Team).then_some(self.me);
-        let mut least_key = f32::INFINITY;
-        let mut best = None;
-        for &agent in self.roster.candidates(self.me, selector.among) {
-            let row = layout.row(agent);
-            let mut squared = 0.0;
-            if SPATIAL {
-                let x = values[row + place] - here[0];
-                let y = values[row + place + 1] - here[1];
-                let z = if is_flat { 0.0 } else { values[row + place + 2] - here[2] };
-                squared = x * x + y * y + z * z;
-            }
-            let key = key(row, squared);
-            if (key < least_key) & (squared <= reach)
-                && self.state.status(agent).is_active()
-                && Some(agent) != left_out
-                && selector.class.is_none_or(|class| class == self.roster.slots[agent.index()].class)
-                && accepted(agent)
-            {
-                least_key = key;
-                best = Some(agent);
-            }
-        }
-        best
     }
 }

@@ -53,8 +53,9 @@ impl Subject {
         }
     }
 
+    #[inline]
     pub(crate) fn needs_candidate(self) -> bool {
-        self.base() == Self::Candidate
+        matches!(self.base(), Self::Candidate)
     }
 
     pub(crate) fn check(self, schema: &Schema, slots: &[Slot]) -> Result<()> {
@@ -140,7 +141,7 @@ impl Perception<'_> {
     /// How many a subject stands for: a selector's whole group, or one who is alive and in sight.
     pub(super) fn count(&self, subject: Subject) -> usize {
         match subject {
-            Subject::Select(selector) => self.members(&selector).count(),
+            Subject::Select(selector) => self.count_members(&selector),
             _ => self.if_active(self.resolve(subject)).iter().count(),
         }
     }

@@ -1,5 +1,7 @@
 //! The library through its public API, in one binary to keep linking short.
 
+mod armies;
+mod army;
 mod bad_input;
 mod description;
 mod flat;

@@ -14,7 +14,7 @@ namespace HuddleAI
         /// <summary>Stores the next frame, and makes no garbage. A full recorder throws, and keeps what it has.</summary>
         public void Record(Frame frame) => Check(huddle_recorder_record(this, frame, ref Error));
 
-        /// <summary>Copies what is stored into a trace, and empties the recorder for the next fight.</summary>
+        /// <summary>Makes a trace of what is stored, and empties the recorder for the next fight.</summary>
         public Trace Finish() => new Trace(Make(made => huddle_recorder_finish(this, made, ref Error)));
 
         private protected override uint Free(ref HuddleError error) => huddle_recorder_free(handle, ref error);

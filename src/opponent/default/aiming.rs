@@ -56,19 +56,19 @@ impl Anchor {
         let still = |position| Located { position, ..Located::default() };
         let agent = match self {
             Self::Target => target,
-            Self::NearestEnemy => context.nearest(context.enemies()),
-            Self::NearestAlly => context.nearest(context.allies()),
-            Self::Nearest(class) | Self::NearestEnemyOf(class) => context.nearest(context.of_class(class)),
+            Self::NearestEnemy => context.nearest(Among::Enemies),
+            Self::NearestAlly => context.nearest(Among::Allies),
+            Self::Nearest(class) | Self::NearestEnemyOf(class) => context.nearest_of(class),
             Self::Newest(class) => context.newest(class),
             Self::PathOf(class) => {
-                let thing = Located::of(context, context.nearest(context.of_class(class))?)?;
+                let thing = Located::of(context, context.nearest_of(class)?)?;
                 let ahead = Value::dot(Value::offset(thing.position, context.own().position?), thing.velocity);
                 let squared_speed = Value::dot(thing.velocity, thing.velocity);
                 let is_coming = ahead > 0.0 && squared_speed > 1e-12;
                 return is_coming.then(|| still(add_scaled(thing.position, thing.velocity, ahead / squared_speed)));
             }
-            Self::EnemyCentre => return context.centre(context.enemies()).map(still),
-            Self::TeamCentre => return context.centre(context.perception.active(Among::Team)).map(still),
+            Self::EnemyCentre => return context.centre(Among::Enemies).map(still),
+            Self::TeamCentre => return context.centre(Among::Team).map(still),
             Self::LastSighting => return context.own().last_sighting.map(still),
             Self::Home => return context.own().home.map(still),
             Self::Me => return context.own().position.map(still),

@@ -9,7 +9,7 @@ use crate::world::{
     ActionId, AgentId, Among, ClassId, Controller, FADES, FeatureId, FeatureKind, Roster, Side, Targeting,
 };
 
-/// A choice is among at most this many, the nearest if there are more.
+/// A choice is among at most this many. Of a larger group, it is among [a few that are near](super::crowd).
 pub(super) const MOST_CANDIDATES: usize = 32;
 
 /// Slots get clues of their own only while there are this few on each side.
@@ -110,11 +110,10 @@ impl TargetChoice<'_> {
             let wanted = counts.filter(|count| count.action == action && (!only_on_me || count.target == Some(me)));
             wanted.map(|count| count.counts[usize::from(fade)]).sum()
         };
-        let mut each = |value: &dyn Fn(AgentId) -> f32| {
-            scores.iter_mut().zip(self.candidates).for_each(|(score, &agent)| *score += weight * value(agent));
-        };
         match clue.clue {
-            TargetClue::Amount(quantity) => each(&|agent| self.amount(quantity, agent).unwrap_or(0.0)),
+            TargetClue::Amount(quantity) => {
+                self.for_each_amount(quantity, |place, amount| scores[place] += weight * amount)
+            }
             TargetClue::IsLowest(quantity) => self.add_to_extreme(quantity, 1.0, weight, scores),
             TargetClue::IsHighest(quantity) => self.add_to_extreme(quantity, -1.0, weight, scores),
             TargetClue::IsMe => self.add_to(Some(me), weight, scores),
@@ -123,26 +122,35 @@ impl TargetChoice<'_> {
                 let victim = self.bit.and_then(|bit| context.tracker.own_uses(me, bit).victim);
                 self.add_to(victim, weight, scores);
             }
-            TargetClue::IsBlocked => each(&|agent| context.is_blocked(agent).into()),
-            TargetClue::IsInReach => each(&|agent| in_reach(agent).into()),
+            TargetClue::IsBlocked => self.add_each(weight, scores, |agent| context.is_blocked(agent).into()),
+            TargetClue::IsInReach => self.add_each(weight, scores, |agent| in_reach(agent).into()),
             TargetClue::IsFocusInReach => self.add_to(focus.filter(|&agent| in_reach(agent)), weight, scores),
             TargetClue::DistanceBeyondReach => {
                 let reach = self.group.attack().map_or(0.0, |kind| kind.range);
-                each(&|agent| context.distance_to(agent).map_or(0.0, |gap| (gap - reach).max(0.0) / self.group.scale));
+                self.add_each(weight, scores, |agent| {
+                    context.distance_to(agent).map_or(0.0, |gap| (gap - reach).max(0.0) / self.group.scale)
+                });
             }
             TargetClue::IsLastAttacker => self.add_to(context.own().attacker, weight, scores),
-            TargetClue::IsAimingAtMe => each(&|agent| (context.history.target(agent) == Some(me)).into()),
-            TargetClue::AlliesOnIt => {
-                let share = weight / context.allies().count().max(1) as f32;
-                context.allies().for_each(|ally| self.add_to(context.track(ally).intent.focus, share, scores));
+            TargetClue::IsAimingAtMe => {
+                self.add_each(weight, scores, |agent| (context.history.target(agent) == Some(me)).into())
             }
-            TargetClue::IsClass(class) => each(&|agent| (context.class(agent) == class).into()),
-            TargetClue::IsSlot(slot) => each(&|agent| (context.is_own_encounter && agent == slot).into()),
+            TargetClue::AlliesOnIt => self.add_allies_on_each(weight, scores),
+            TargetClue::IsClass(class) => self.add_each(weight, scores, |agent| (context.class(agent) == class).into()),
+            TargetClue::IsSlot(slot) => {
+                self.add_each(weight, scores, |agent| (context.is_own_encounter && agent == slot).into())
+            }
             TargetClue::StruckFirst { fade } => {
-                each(&|agent| context.history.agents[agent.index()].struck_first[usize::from(fade)]);
+                self.add_each(weight, scores, |agent| {
+                    context.history.agents[agent.index()].struck_first[usize::from(fade)]
+                });
             }
-            TargetClue::Used { action, fade } => each(&|agent| count(agent, action, fade, false)),
-            TargetClue::UsedOnMe { action, fade } => each(&|agent| count(agent, action, fade, true)),
+            TargetClue::Used { action, fade } => {
+                self.add_each(weight, scores, |agent| count(agent, action, fade, false))
+            }
+            TargetClue::UsedOnMe { action, fade } => {
+                self.add_each(weight, scores, |agent| count(agent, action, fade, true))
+            }
         }
     }
 
@@ -153,32 +161,61 @@ impl TargetChoice<'_> {
         }
     }
 
-    /// Those who tie for the least of `sign` times the quantity all get the weight.
-    fn add_to_extreme(&self, quantity: Quantity, sign: f32, weight: f32, scores: &mut [f32]) {
-        let mut keys = [f32::INFINITY; MOST_CANDIDATES];
-        let mut least = f32::MAX;
-        for (key, &agent) in keys.iter_mut().zip(self.candidates) {
-            *key = self.amount(quantity, agent).map_or(f32::INFINITY, |amount| sign * amount);
-            least = least.min(*key);
-        }
-        scores.iter_mut().zip(keys).filter(|&(_, key)| key == least).for_each(|(score, _)| *score += weight);
+    #[inline(always)]
+    fn add_each(&self, weight: f32, scores: &mut [f32], value: impl Fn(AgentId) -> f32) {
+        scores.iter_mut().zip(self.candidates).for_each(|(score, &agent)| *score += weight * value(agent));
     }
 
-    #[inline]
-    fn amount(&self, quantity: Quantity, agent: AgentId) -> Option<f32> {
+    fn add_allies_on_each(&self, weight: f32, scores: &mut [f32]) {
         let context = self.context;
+        let share = weight / context.count(Among::Allies).max(1) as f32;
+        let Some(crowd) = &context.tracker.crowd else {
+            return context.allies().for_each(|ally| self.add_to(context.track(ally).intent.focus, share, scores));
+        };
+        let side = context.perception.side(context.me);
+        for (score, &agent) in scores.iter_mut().zip(self.candidates) {
+            let allies =
+                crowd.focused_on(agent, side).saturating_sub((context.own().intent.focus == Some(agent)).into());
+            // One at a time, so that the sum is rounded as it is without a crowd.
+            (0..allies).for_each(|_| *score += share);
+        }
+    }
+
+    /// Those who tie for the least of `sign` times the quantity all get the weight.
+    fn add_to_extreme(&self, quantity: Quantity, sign: f32, weight: f32, scores: &mut [f32]) {
+        let mut least = f32::MAX;
+        let mut tied = 0_u32;
+        self.for_each_amount(quantity, |place, amount| {
+            let key = sign * amount;
+            tied = if key < least { 0 } else { tied } | u32::from(key <= least) << place;
+            least = if key < least { key } else { least };
+        });
+        while tied != 0 {
+            scores[tied.trailing_zeros() as usize] += weight;
+            tied &= tied - 1;
+        }
+    }
+
+    /// Shows `visit` the place of each candidate that has the quantity, and how much it has.
+    #[inline(always)]
+    fn for_each_amount(&self, quantity: Quantity, mut visit: impl FnMut(usize, f32)) {
+        let context = self.context;
+        let candidates = self.candidates.iter().copied().enumerate();
         let from = match quantity {
             Quantity::Feature(feature) => {
                 let (min, max) = context.perception.roster.schema.features()[feature.index()].kind.bounds();
-                let share = (context.feature(agent, feature)? - min[0]) / (max[0] - min[0]).max(f32::MIN_POSITIVE);
-                return Some(share.clamp(0.0, 1.0));
+                let extent = (max[0] - min[0]).max(f32::MIN_POSITIVE);
+                let numbers = candidates.filter_map(|(place, agent)| Some((place, context.feature(agent, feature)?)));
+                return numbers.for_each(|(place, number)| visit(place, ((number - min[0]) / extent).clamp(0.0, 1.0)));
             }
             Quantity::Distance => context.own().position,
             Quantity::DistanceFromHome => context.own().home,
-            Quantity::DistanceFromAllies => context.centre(context.perception.active(Among::Team)),
-            Quantity::DistanceFrom(class) => context.track(context.nearest(context.of_class(class))?).position,
+            Quantity::DistanceFromAllies => context.centre(Among::Team),
+            Quantity::DistanceFrom(class) => context.nearest_of(class).and_then(|thing| context.track(thing).position),
         };
-        Some((distance(from?, context.track(agent).position?) / self.group.scale).min(100.0))
+        let Some(from) = from else { return };
+        let positions = candidates.filter_map(|(place, agent)| Some((place, context.track(agent).position?)));
+        positions.for_each(|(place, there)| visit(place, (distance(from, there) / self.group.scale).min(100.0)));
     }
 }
 
@@ -293,8 +330,10 @@ pub(super) fn pick(scores: &mut [f32], dice: Option<&mut Dice>) -> Option<usize>
     let best = scores.iter().copied().reduce(f32::max)?;
     let Some(dice) = dice else { return scores.iter().position(|&score| score == best) };
     let mut total = 0.0;
+    // Apart from the running sum, so that it vectorises.
+    scores.iter_mut().for_each(|score| *score = exp(*score - best));
     for score in scores.iter_mut() {
-        total += exp(*score - best);
+        total += *score;
         *score = total;
     }
     let draw = dice.fraction() * total;

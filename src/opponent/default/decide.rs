@@ -3,7 +3,7 @@
 use super::aiming::Anchor;
 use super::clue::{Clue, MOST_CANDIDATES, TargetChoice, TargetClue, Weights, pick};
 use super::context::{Context, add_scaled, distance};
-use super::group::{Group, Kind, Theory, Way, candidates};
+use super::group::{Group, Kind, Theory, Way, foes};
 use super::novelty::is_out_of_reach;
 use super::places::{PLACE_CLUES, PlaceChoice};
 use super::tracker::Intent;
@@ -62,12 +62,12 @@ pub(super) struct Decider<'a> {
 
 impl Decider<'_> {
     pub fn choose_focus(&mut self) -> Option<AgentId> {
-        let enemies = candidates(self.context, self.context.enemies());
+        let enemies = foes(self.context);
         let mut focus = self.choose(&self.group.focus_clues, &self.theory.focus, None, &enemies);
         if self.theory.turns_on_another && is_out_of_reach(self.group, self.context, focus) {
             let in_reach =
                 enemies.iter().copied().filter(|&enemy| !is_out_of_reach(self.group, self.context, Some(enemy)));
-            focus = self.context.nearest(in_reach).or(focus);
+            focus = self.context.nearest_among(self.context.own().position, in_reach).or(focus);
         }
         self.group.read_terms(self.context, focus, self.terms);
         focus

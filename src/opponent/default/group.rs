@@ -7,13 +7,14 @@ use smallvec::SmallVec;
 use super::aiming::{Anchor, Formula};
 use super::clue::{Clue, MOST_CANDIDATES, TargetClue, Weights};
 use super::context::Context;
+use super::crowd::{NEIGHBOURS, Neighbours};
 use super::novelty::SeenRanges;
 use super::places::Places;
 use super::signal::Signal;
 use super::tracker::Intent;
 use super::tree::Tree;
 use crate::error::bytes_of;
-use crate::world::{ActionId, AgentId, Among, ClassId, Encoder, Point, Targeting};
+use crate::world::{ActionId, AgentId, Among, ClassId, Encoder, Perception, Point, Selector, Targeting};
 
 /// The ways of aiming that one kind can have.
 pub(super) const MOST_WAYS: usize = 8;
@@ -115,7 +116,12 @@ impl Kind {
                     focus.is_some_and(|focus| self.reaches(context, focus))
                 }
                 Targeting::Agent { among, .. } => {
-                    context.perception.active(among).any(|agent| self.reaches(context, agent))
+                    // The slack covers the rounding of a distance's root.
+                    let in_range = Selector::any(among).in_range(1.001 * self.range);
+                    match context.perception.muster {
+                        Some(_) => context.perception.select(&in_range, |agent| self.reaches(context, agent)).is_some(),
+                        None => context.perception.active(among).any(|agent| self.reaches(context, agent)),
+                    }
                 }
                 _ => match self.ways[..] {
                     [Way::Formula(formula)] if formula.anchor != Anchor::Target => {
@@ -128,31 +134,63 @@ impl Kind {
 
     /// Whom it could be aimed at now.
     pub fn victims(&self, context: &Context<'_>) -> Candidates {
-        candidates(context, context.perception.active(self.among()).filter(|&agent| self.reaches(context, agent)))
+        let reaches = |agent| self.reaches(context, agent);
+        if !faces_too_many(&context.perception, self.among()) {
+            return all_of(context, self.among(), reaches);
+        }
+        few_of(context, self.among(), Neighbours::of(&context.perception, self.among(), reaches).agents(), reaches)
     }
 }
 
-/// Of too many, the focus and the nearest.
+/// Whether a group has more slots than a choice can weigh.
 #[inline]
-pub(super) fn candidates(context: &Context<'_>, agents: impl Iterator<Item = AgentId>) -> Candidates {
-    let remoteness = |agent| match context.own().intent.focus == Some(agent) {
-        true => -1.0,
-        false => context.distance_to(agent).unwrap_or(f32::MAX),
+pub(super) fn faces_too_many(perception: &Perception<'_>, among: Among) -> bool {
+    let roster = perception.roster;
+    let has_turned = perception.side(perception.me) != roster.slots[perception.me.index()].side;
+    let among = match among {
+        Among::Enemies if has_turned => Among::Team,
+        Among::Allies | Among::Team if has_turned => Among::Enemies,
+        among => among,
     };
-    let mut kept = Candidates::new();
-    let mut farthest: Option<(usize, f32)> = None;
-    for agent in agents {
-        if kept.len() < MOST_CANDIDATES {
-            kept.push(agent);
-            continue;
-        }
-        let gaps = kept.iter().map(|&agent| remoteness(agent)).enumerate();
-        farthest = farthest.or_else(|| gaps.max_by(|a, b| a.1.total_cmp(&b.1)));
-        if let Some((place, _)) = farthest.take_if(|&mut (_, gap)| remoteness(agent) < gap) {
-            kept[place] = agent;
-        }
+    roster.candidates(perception.me, among).len() > MOST_CANDIDATES
+}
+
+/// Whom an enemy picks its focus from.
+#[inline]
+pub(super) fn foes(context: &Context<'_>) -> Candidates {
+    match context.tracker.crowd.as_ref().filter(|_| faces_too_many(&context.perception, Among::Enemies)) {
+        Some(crowd) => few_of(context, Among::Enemies, crowd.neighbours(context.me), |_| true),
+        None => all_of(context, Among::Enemies, |_| true),
     }
-    kept
+}
+
+#[inline]
+fn all_of(context: &Context<'_>, among: Among, accepted: impl Fn(AgentId) -> bool) -> Candidates {
+    let mut candidates = Candidates::new();
+    let members = context.perception.active(among).filter(|&agent| accepted(agent));
+    members.take(MOST_CANDIDATES).for_each(|agent| candidates.push(agent));
+    candidates
+}
+
+/// The focus and the neighbours, or with no neighbour left the first few of the roster.
+fn few_of(
+    context: &Context<'_>,
+    among: Among,
+    neighbours: &[AgentId],
+    accepted: impl Fn(AgentId) -> bool,
+) -> Candidates {
+    let perception = &context.perception;
+    let fits = |&agent: &AgentId| perception.has_status_of(agent, among) && perception.is_among(agent, among);
+    let is_still_there =
+        |agent: &AgentId| if perception.roster.layout.side.is_some() { fits(agent) } else { context.is_active(*agent) };
+    let mut candidates = Candidates::new();
+    neighbours.iter().copied().filter(is_still_there).for_each(|agent| candidates.push(agent));
+    if candidates.is_empty() {
+        candidates.extend(perception.active(among).filter(|&agent| accepted(agent)).take(NEIGHBOURS));
+    }
+    let focus = context.own().intent.focus.filter(|focus| !candidates.contains(focus));
+    candidates.extend(focus.filter(|focus| fits(focus) && accepted(*focus)));
+    candidates
 }
 
 /// How one theory has a group use one kind.

@@ -7,6 +7,7 @@
 mod aiming;
 mod clue;
 mod context;
+mod crowd;
 mod decide;
 mod fit;
 mod group;

@@ -3,7 +3,7 @@
 use super::context::Context;
 use super::group::Group;
 use crate::opponent::Novelty;
-use crate::world::AgentId;
+use crate::world::{AgentId, Among};
 
 /// The extremes of what was seen at a group's decisions.
 #[derive(Clone, Debug, Default)]
@@ -34,7 +34,7 @@ fn waited(context: &Context<'_>) -> u32 {
 }
 
 fn enemy_distance(context: &Context<'_>) -> f32 {
-    context.nearest(context.enemies()).and_then(|enemy| context.distance_to(enemy)).unwrap_or(0.0)
+    context.nearest(Among::Enemies).and_then(|enemy| context.distance_to(enemy)).unwrap_or(0.0)
 }
 
 impl SeenRanges {
@@ -50,7 +50,7 @@ impl SeenRanges {
             self.most_health = self.most_health.max(health);
         }
         self.farthest_enemy = self.farthest_enemy.max(enemy_distance(context));
-        let allies = context.allies().count();
+        let allies = context.count(Among::Allies);
         self.fewest_allies = Some(self.fewest_allies.map_or(allies, |fewest| fewest.min(allies)));
         self.latest_step = self.latest_step.max(context.tracker.now);
     }
@@ -80,7 +80,7 @@ impl SeenRanges {
             Some(Novelty::NobodyNear)
         } else if health.is_some_and(|(health, least)| health < least - 0.1 * self.most_health) {
             Some(Novelty::LowHealth)
-        } else if self.fewest_allies.is_some_and(|fewest| 2 * context.allies().count() < fewest) {
+        } else if self.fewest_allies.is_some_and(|fewest| 2 * context.count(Among::Allies) < fewest) {
             Some(Novelty::FewAllies)
         } else {
             (context.tracker.now > self.latest_step + self.latest_step / 4).then_some(Novelty::LongFight)

@@ -4,7 +4,7 @@ use super::clue::{Clue, Prior};
 use super::context::{Context, distance};
 use super::tracker::Intent;
 use crate::portable::ln;
-use crate::world::{AgentId, Point};
+use crate::world::{AgentId, Among, Point};
 
 const MOST_TRIPS: usize = 256;
 
@@ -102,10 +102,7 @@ impl PlaceChoice<'_> {
         let context = self.context;
         let from = self.places.start(self.here, self.intent);
         let mut mark = |place: Option<u8>| place.into_iter().for_each(|place| scores[usize::from(place)] += weight);
-        let enemy_distance = |point| {
-            let gaps = context.enemies().filter_map(|enemy| Some(distance(context.track(enemy).position?, point)));
-            gaps.reduce(f32::min).map_or(0.0, |gap| (gap / self.scale).min(10.0))
-        };
+        let enemy_distance = |point| context.gap(Among::Enemies, point).map_or(0.0, |gap| (gap / self.scale).min(10.0));
         match clue {
             PlaceClue::ByThisKind => self.add_habit(|trip| trip.bit == self.bit, weight, scores),
             PlaceClue::ByMe => self.add_habit(|trip| trip.bit == self.bit && trip.agent == context.me, weight, scores),

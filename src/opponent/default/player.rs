@@ -12,7 +12,7 @@ use super::tracker::Tracker;
 use crate::error::bytes_of;
 use crate::opponent::interface::{Familiarity, Fight, Play, Prediction};
 use crate::portable::Dice;
-use crate::world::{AgentId, FrameData, History, Order, Point, Status, Value};
+use crate::world::{AgentId, Order, Point, Scene, Status, Value};
 
 /// An order is no surprise if the likeliest theory gave its kind this chance.
 const UNSURPRISING: f32 = 0.03;
@@ -63,13 +63,12 @@ impl Player {
     #[inline]
     fn with_decider<T>(
         &mut self,
-        state: &FrameData,
-        history: &History,
+        scene: Scene<'_>,
         agent: AgentId,
         decide: impl FnOnce(&mut Decider<'_>, &mut Belief, &mut Familiarity) -> T,
     ) -> Option<T> {
         let group = &self.model.groups[self.model.group_of[agent.index()]?];
-        let context = Context::new(&self.model.roster.0, state, history, &self.tracker, agent);
+        let context = Context::new(scene, &self.tracker, agent);
         let luck = match self.fight.theory {
             0 => Luck::Average(&mut self.owed[agent.index() * self.most_kinds..]),
             _ => Luck::Dice(&mut self.dice),
@@ -78,7 +77,7 @@ impl Player {
         let mut decider =
             Decider { context: &context, group, theory, luck, terms: &mut self.terms, intent: context.own().intent };
         let result = decide(&mut decider, &mut self.beliefs[agent.index()], &mut self.familiarity);
-        self.tracker.tracks[agent.index()].intent = decider.intent;
+        self.tracker.set_intent(agent, decider.intent);
         Some(result)
     }
 }
@@ -129,16 +128,16 @@ impl Play for Player {
         self.familiarity = Familiarity::default();
     }
 
-    fn watch(&mut self, state: &FrameData, history: &History) {
-        self.tracker.watch(&self.model.roster.0, state, history);
+    fn watch(&mut self, scene: Scene<'_>) {
+        self.tracker.watch(scene);
     }
 
-    fn decide(&mut self, state: &FrameData, history: &History, agent: AgentId) -> Option<Order> {
-        if state.status(agent) == Status::Unseen {
-            return self.with_decider(state, history, agent, |decider, belief, _| walk_unseen(decider, belief))?;
+    fn decide(&mut self, scene: Scene<'_>, agent: AgentId) -> Option<Order> {
+        if scene.state.status(agent) == Status::Unseen {
+            return self.with_decider(scene, agent, |decider, belief, _| walk_unseen(decider, belief))?;
         }
         let counts_unfamiliar = self.fight.counts_unfamiliar;
-        self.with_decider(state, history, agent, |decider, belief, familiarity| {
+        self.with_decider(scene, agent, |decider, belief, familiarity| {
             let Decider { context, group, .. } = *decider;
             let focus = decider.choose_focus();
             let order = decider.decide(focus);
@@ -153,8 +152,8 @@ impl Play for Player {
         })?
     }
 
-    fn predict(&mut self, state: &FrameData, history: &History, agent: AgentId, actual: Option<Order>) -> Prediction {
-        let prediction = self.with_decider(state, history, agent, |decider, _, _| {
+    fn predict(&mut self, scene: Scene<'_>, agent: AgentId, actual: Option<Order>) -> Prediction {
+        let prediction = self.with_decider(scene, agent, |decider, _, _| {
             let Decider { context, group, theory, .. } = *decider;
             let focus = decider.choose_focus();
             let order = decider.decide(focus);

@@ -3,7 +3,7 @@
 use super::aiming::{Anchor, Formula};
 use super::context::{Context, distance};
 use super::group::{Group, Way};
-use crate::world::{ActionId, AgentId, ClassId, FeatureId, FeatureKind, Roster, Side, Targeting, Value};
+use crate::world::{ActionId, AgentId, Among, ClassId, FeatureId, FeatureKind, Rank, Roster, Side, Targeting, Value};
 
 /// What stands for a thing that is unseen or nobody's, and for the time since something that never happened.
 pub(super) const NONE: f32 = 1e15;
@@ -81,12 +81,8 @@ impl Signal {
         let Context { tracker, me, perception, .. } = context;
         let own = context.own();
         let since = |when| context.steps_since(when);
-        let lead_on = |other: AgentId| {
-            let there = context.track(other).position?;
-            let gaps = context.allies().filter_map(|ally| Some(distance(context.track(ally).position?, there)));
-            Some(context.distance_to(other)? - gaps.reduce(f32::min)?)
-        };
-        let of_enemies = |feature| context.enemies().filter_map(move |enemy| context.feature(enemy, feature));
+        let lead_on =
+            |other| Some(context.distance_to(other)? - context.gap(Among::Allies, context.track(other).position?)?);
         match self {
             Self::Slot => context.is_own_encounter.then_some(me.index() as f32),
             Self::Coordinate(axis) => own.position.filter(|_| context.is_own_encounter).map(|at| at[usize::from(axis)]),
@@ -102,30 +98,26 @@ impl Signal {
             Self::FocusIsBlocked => Some(context.is_blocked(focus?).into()),
             Self::FocusIsInReach => Some(group.attack()?.reaches(context, focus?).into()),
             Self::AllyIsNearer => lead_on(focus?),
-            Self::EnemyDistance => context.distance_to(context.nearest(context.enemies())?),
+            Self::EnemyDistance => context.distance_to(context.nearest(Among::Enemies)?),
             Self::VisibleEnemyDistance => {
-                context.distance_to(context.nearest(context.enemies().filter(|&enemy| !context.is_blocked(enemy)))?)
+                context.distance_to(
+                    context.nearest_to(own.position, Among::Enemies, None, |foe| !context.is_blocked(foe))?,
+                )
             }
-            Self::AllyDistance => context.distance_to(context.nearest(context.allies())?),
-            Self::ClassDistance(class) => context.distance_to(context.nearest(context.of_class(class))?),
+            Self::AllyDistance => context.distance_to(context.nearest(Among::Allies)?),
+            Self::ClassDistance(class) => context.distance_to(context.nearest_of(class)?),
             Self::NewestDistance(class) => context.distance_to(context.newest(class)?),
             Self::ClassSpeed(class) => {
-                let velocity = context.track(context.nearest(context.of_class(class))?).velocity;
+                let velocity = context.track(context.nearest_of(class)?).velocity;
                 Some(Value::dot(velocity, velocity).sqrt())
             }
-            Self::AllyIsNearerTo(class) => lead_on(context.nearest(context.of_class(class))?),
-            Self::EnemyDistanceFromHome => {
-                let home = own.home?;
-                context
-                    .enemies()
-                    .filter_map(|enemy| Some(distance(context.track(enemy).position?, home)))
-                    .reduce(f32::min)
-            }
-            Self::HighestOfEnemies(feature) => of_enemies(feature).reduce(f32::max),
-            Self::LowestOfEnemies(feature) => of_enemies(feature).reduce(f32::min),
-            Self::LowestAllyHealth => context.allies().filter_map(|ally| context.track(ally).health).reduce(f32::min),
-            Self::Enemies => Some(context.enemies().count() as f32),
-            Self::Allies => Some(context.allies().count() as f32),
+            Self::AllyIsNearerTo(class) => lead_on(context.nearest_of(class)?),
+            Self::EnemyDistanceFromHome => context.gap(Among::Enemies, own.home?),
+            Self::HighestOfEnemies(feature) => context.extreme(Among::Enemies, Rank::Highest, feature),
+            Self::LowestOfEnemies(feature) => context.extreme(Among::Enemies, Rank::Lowest, feature),
+            Self::LowestAllyHealth => context.extreme(Among::Allies, Rank::Lowest, perception.roster.layout.health?),
+            Self::Enemies => Some(context.count(Among::Enemies) as f32),
+            Self::Allies => Some(context.count(Among::Allies) as f32),
 
             Self::SinceStart => Some(tracker.now as f32),
             Self::SinceAppearing => since(Some(own.appeared)),

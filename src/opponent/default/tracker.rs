@@ -1,8 +1,10 @@
 //! What a player with a stopwatch would know of one fight: who did what when, and how everyone moves.
 
+use super::crowd::Crowd;
 use crate::error::bytes_of;
 use crate::world::{
-    ActionId, AgentId, Among, FrameData, History, Order, Perception, Point, RosterData, Side, Status, Targeting, Value,
+    ActionId, AgentId, Among, History, LARGEST_SCANNED, Order, Perception, Point, RosterData, Scene, Selector, Side,
+    Status, Targeting, Value,
 };
 
 /// A step of the fight, if the thing has happened at all.
@@ -74,7 +76,9 @@ pub(super) struct Tracker {
     pub sighted: When,
     /// When a flag or a category of the world last changed.
     pub world_changed: When,
-    pub tracks: Vec<Track>,
+    tracks: Vec<Track>,
+    /// In a fight that has a muster.
+    pub crowd: Option<Crowd>,
     /// By agent and then by its class's kinds, `stride` apart.
     own_uses: Vec<Uses>,
     stride: usize,
@@ -99,6 +103,7 @@ impl Tracker {
             sighted: None,
             world_changed: None,
             tracks: vec![Track::default(); roster.slots.len()],
+            crowd: (roster.slots.len() > LARGEST_SCANNED).then(|| Crowd::new(roster)),
             own_uses: vec![Uses::default(); roster.slots.len() * stride],
             stride,
             side_uses: vec![Default::default(); schema.actions().len()],
@@ -114,7 +119,21 @@ impl Tracker {
         self.world_changed = None;
         self.tracks.fill(Track::default());
         self.side_uses.fill(Default::default());
+        self.crowd.iter_mut().for_each(Crowd::clear);
         self.has_started = false;
+    }
+
+    #[inline]
+    pub fn track(&self, agent: AgentId) -> &Track {
+        &self.tracks[agent.index()]
+    }
+
+    #[inline]
+    pub fn set_intent(&mut self, agent: AgentId, intent: Intent) {
+        let before = std::mem::replace(&mut self.tracks[agent.index()].intent, intent);
+        if let Some(crowd) = &mut self.crowd {
+            crowd.refocus(agent, before.focus, intent.focus);
+        }
     }
 
     /// `bit` is the kind's place in the agent's class.
@@ -128,8 +147,9 @@ impl Tracker {
         &self.side_uses[action.index()][usize::from(!by_party)]
     }
 
-    /// Takes in the next frame, which the history has seen.
-    pub fn watch(&mut self, roster: &RosterData, state: &FrameData, history: &History) {
+    /// Takes in the next step.
+    pub fn watch(&mut self, scene: Scene<'_>) {
+        let Scene { roster, state, history, muster } = scene;
         self.now = history.step;
         if history.hostile {
             self.hostile_since.get_or_insert(self.now);
@@ -147,13 +167,16 @@ impl Tracker {
             self.recall(roster, history);
         }
         for (index, agent) in state.agents.iter().enumerate() {
-            let perception = Perception::new(roster, state, AgentId::new(index), None);
+            let perception = Perception { muster, ..Perception::new(roster, state, AgentId::new(index), None) };
             if let Some(order) = agent.began.filter(|_| agent.status.is_visible()) {
                 self.note_order(&perception, order);
             }
             if agent.status == Status::Ready && perception.side(perception.me) != Side::Party {
                 self.look_around(&perception);
             }
+        }
+        if let Some(crowd) = &mut self.crowd {
+            crowd.watch(scene, &self.tracks);
         }
         self.has_started = true;
     }
@@ -205,9 +228,7 @@ impl Tracker {
         }
         track.position = position;
         track.home = track.home.or(position);
-        let layout = &perception.roster.layout;
-        if let Some([health, ..]) = layout.health.and_then(|id| perception.value(me, layout.columns[id.index()]).seen())
-        {
+        if let Some(health) = perception.roster.layout.health.and_then(|health| perception.number(me, health)) {
             if track.health.is_some_and(|before| health < before) {
                 track.hurt = Some(self.now);
             }
@@ -242,7 +263,11 @@ impl Tracker {
     #[inline]
     fn look_around(&mut self, perception: &Perception<'_>) {
         let me = perception.me;
-        let seen = perception.active(Among::Enemies).find(|&enemy| !perception.state.is_blocked(me, enemy));
+        let is_in_sight = |enemy| !perception.state.is_blocked(me, enemy);
+        let seen = match perception.muster {
+            Some(_) => perception.select(&Selector::any(Among::Enemies), is_in_sight),
+            None => perception.active(Among::Enemies).find(|&enemy| is_in_sight(enemy)),
+        };
         let position = seen.map(|enemy| self.tracks[enemy.index()].position);
         let track = &mut self.tracks[me.index()];
         match position {
@@ -256,6 +281,9 @@ impl Tracker {
     }
 
     pub fn memory(&self) -> usize {
-        bytes_of(&self.tracks) + bytes_of(&self.own_uses) + bytes_of(&self.side_uses)
+        bytes_of(&self.tracks)
+            + bytes_of(&self.own_uses)
+            + bytes_of(&self.side_uses)
+            + self.crowd.as_ref().map_or(0, Crowd::memory)
     }
 }

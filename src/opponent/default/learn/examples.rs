@@ -6,7 +6,7 @@ use super::label::Label;
 use crate::opponent::default::clue::{Clue, TargetChoice, TargetClue};
 use crate::opponent::default::context::Context;
 use crate::opponent::default::fit::{Choice, Sample};
-use crate::opponent::default::group::{Candidates, Group, Kind, MOST_WAYS, Turn, candidates};
+use crate::opponent::default::group::{Candidates, Group, Kind, MOST_WAYS, Turn, foes};
 use crate::opponent::default::novelty::{SeenRanges, is_out_of_reach};
 use crate::opponent::default::places::{PLACE_CLUES, PlaceChoice, Places, Trip};
 use crate::opponent::default::signal::Signal;
@@ -17,7 +17,7 @@ use crate::opponent::reader::Moment;
 use crate::opponent::{Conflict, ModelOptions};
 use crate::portable::Fnv;
 use crate::view::{Sighting, View};
-use crate::world::{ActionId, AgentId, Order, Status};
+use crate::world::{ActionId, AgentId, Among, Order, Status};
 
 /// The most that are kept of the decisions with one outcome, of those with none, and of one sort of pick.
 const DECISIONS: usize = 256;
@@ -115,7 +115,7 @@ impl Examples {
         let own = context.own();
         let label = Label::of(group, context, order);
         let kept_focus = own.intent.focus.filter(|&focus| context.is_active(focus));
-        let focus = label.focus.or(kept_focus).or_else(|| context.nearest(context.enemies()));
+        let focus = label.focus.or(kept_focus).or_else(|| context.nearest(Among::Enemies));
         self.seen.add(context, is_out_of_reach(group, context, focus), order.is_none());
 
         let intent = label.intent(group, context);
@@ -148,7 +148,7 @@ impl Examples {
         };
         if let Some(chosen) = label.focus {
             let picks = &mut self.focus[usize::from(kept_focus != Some(chosen))];
-            pick(picks, &group.focus_clues, None, candidates(context, context.enemies()), chosen);
+            pick(picks, &group.focus_clues, None, foes(context), chosen);
         }
         if let Some((index, victim)) = label.kind.zip(label.victim) {
             let kind = &group.kinds[index];

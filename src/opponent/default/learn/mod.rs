@@ -85,19 +85,26 @@ pub(super) async fn learn(roster: Roster, view: View, options: ModelOptions) -> 
             .await;
     }
 
-    let mut group_of = vec![None; study.roster.slots().len()];
-    for (index, (group, examples)) in groups.iter_mut().zip(examples).enumerate() {
+    for (group, examples) in groups.iter_mut().zip(examples) {
         theories::draw(&study.roster, group, examples, &duplicates, &mut meter).await;
-        group.members.iter().for_each(|member| group_of[member.index()] = Some(index));
     }
     DefaultModel {
+        group_of: group_of(&study.roster, &groups),
         roster: study.roster,
         groups,
-        group_of,
         usual_attacks: study.usual_attacks,
         conflicts: duplicates.into_conflicts(),
         coverage,
     }
+}
+
+/// By agent.
+fn group_of(roster: &Roster, groups: &[Group]) -> Vec<Option<usize>> {
+    let mut group_of = vec![None; roster.slots().len()];
+    for (index, group) in groups.iter().enumerate() {
+        group.members.iter().for_each(|member| group_of[member.index()] = Some(index));
+    }
+    group_of
 }
 
 /// A class is modelled together, and its rules may still tell its agents apart.
@@ -133,28 +140,28 @@ impl Study {
     ) {
         let mut reader = ViewReader::new(&self.view);
         let mut tracker = Tracker::new(&self.roster.0, &self.usual_attacks);
+        let own_groups = group_of(&self.roster, groups);
         let mut visit_frame = |moment: &Moment| {
             let roster = moment.trace.roster();
             let is_own_encounter = roster.has_same_slots(&self.roster);
             if moment.step == 0 {
                 tracker = Tracker::new(&roster.0, &self.usual_attacks);
             }
-            tracker.watch(&roster.0, &moment.state, &moment.history);
+            tracker.watch(moment.scene());
             for (agent, slot) in roster.agents() {
                 let has_turned = roster.0.side(&moment.state, agent) != slot.side;
-                let learns_from = |group: &Group| match is_own_encounter {
-                    true => group.members.contains(&agent) && (slot.controller == Controller::Model || has_turned),
+                let learns_from = |&(index, group): &(usize, &Group)| match is_own_encounter {
+                    true => {
+                        own_groups[agent.index()] == Some(index) && (slot.controller == Controller::Model || has_turned)
+                    }
                     false => {
                         slot.class == group.class && slot.controller != Controller::Strategy && !group.names_slots()
                     }
                 };
-                for group in (0..groups.len()).filter(|&group| learns_from(&groups[group])) {
-                    let context = Context {
-                        is_own_encounter,
-                        ..Context::new(&roster.0, &moment.state, &moment.history, &tracker, agent)
-                    };
+                for (group, _) in groups.iter().enumerate().filter(learns_from) {
+                    let context = Context { is_own_encounter, ..Context::new(moment.scene(), &tracker, agent) };
                     if let Some(intent) = visit(moment, group, &context) {
-                        tracker.tracks[agent.index()].intent = intent;
+                        tracker.set_intent(agent, intent);
                     }
                 }
             }

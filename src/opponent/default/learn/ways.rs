@@ -42,13 +42,13 @@ pub(super) fn aimed(context: &Context<'_>, here: Point, order: Order, anchors: &
         keys.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(enemy, _)| enemy)
     };
     let way = Value::offset(here, order.point);
-    let unlikely = -0.5 - ln(context.enemies().count().max(1) as f32);
+    let unlikely = -0.5 - ln(context.count(Among::Enemies).max(1) as f32);
     let last_target = context.own().intent.focus;
     let guesses = match order.target {
         Some(named) => [(Some(named), 0.0), (None, 0.0), (None, 0.0), (None, 0.0)],
         None => [
             (last_target, -0.3),
-            (context.nearest(context.enemies()), -0.6),
+            (context.nearest(Among::Enemies), -0.6),
             (least_by(&|there| distance(there, order.point)), unlikely),
             (
                 least_by(&|there| -Value::dot(way, Value::offset(here, there)) / distance(here, there).max(1e-6)),
