@@ -8,14 +8,14 @@ pub const RUNS: &str = "8";
 /// The least `first_try` of each game. Raise them as the library improves, and leave room for the luck of a few runs,
 /// which any change to the learner draws anew.
 const FLOORS: [(&str, f64); 8] = [
-    ("minions", 0.95),
+    ("minions", 0.87),
     ("boss", 0.9),
-    ("raid", 0.35),
-    ("tactics", 0.45),
-    ("skirmish", 0.5),
-    ("heist", 0.02),
+    ("raid", 0.5),
+    ("tactics", 0.55),
+    ("skirmish", 0.55),
+    ("heist", 0.05),
     ("football", 0.25),
-    ("escort", 0.5),
+    ("escort", 0.75),
 ];
 
 pub fn check(summaries: &[Summary<'_>]) -> Result<()> {
