@@ -91,25 +91,31 @@ impl Ground {
         radius: f32,
     ) -> Option<Point> {
         let margin = radius * 0.05;
-        around(here)?;
+        let first_centre = around(here)?;
         let [first, second] = self.axes();
-        let exit = |compass: usize| {
+        let leave = |compass: usize, point: Point, centre: Point| {
             let mut direction = [0.0; 3];
             direction[first] = COSINES[compass];
             direction[second] = COSINES[(compass + 12) % 16];
-            let mut point = here;
-            // A straight line leaves each ball once at most.
-            for _ in 0..balls {
-                let Some(centre) = around(point) else { break };
-                let to_centre = Value::offset(point, centre);
-                let ahead = Value::dot(to_centre, direction);
-                let half_chord = (radius * radius - Value::dot(to_centre, to_centre) + ahead * ahead).max(0.0).sqrt();
-                point = advance(point, direction, ahead + half_chord + margin);
-            }
-            (self.clamp(point) == point).then_some(point)
+            let to_centre = Value::offset(point, centre);
+            let ahead = Value::dot(to_centre, direction);
+            let half_chord = (radius * radius - Value::dot(to_centre, to_centre) + ahead * ahead).max(0.0).sqrt();
+            advance(point, direction, ahead + half_chord + margin)
         };
-        let length = |point: &Point| Value::squared_distance(here, *point);
-        (0..COSINES.len()).filter_map(exit).min_by(|one, other| length(one).total_cmp(&length(other)))
+        // How far each direction has been followed, and how many balls that has left.
+        let mut ways: [_; COSINES.len()] = std::array::from_fn(|compass| Some((leave(compass, here, first_centre), 1)));
+        // Only the shortest is followed further, so in a crowd most are never followed to their ends.
+        loop {
+            let open = ways.iter().enumerate().filter_map(|(compass, way)| Some((compass, (*way)?)));
+            let length = |point: Point| Value::squared_distance(here, point);
+            let (compass, (point, left)) = open.min_by(|one, other| length(one.1.0).total_cmp(&length(other.1.0)))?;
+            // A straight line leaves each ball once at most.
+            ways[compass] = match around(point).filter(|_| left < balls) {
+                Some(centre) => Some((leave(compass, point, centre), left + 1)),
+                None if self.clamp(point) == point => return Some(point),
+                None => None,
+            };
+        }
     }
 
     /// The two axes that are not up.
