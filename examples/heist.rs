@@ -14,6 +14,7 @@ const GUARD: AgentId = AgentId::new(2);
 const VAULT: [f32; 2] = [26.0, 15.0];
 const SPEEDS: [f32; 3] = [0.7, 1.3, 0.9];
 const STEPS: u32 = 80;
+const MAX_HUDDLES: u64 = 8;
 
 fn roster() -> Result<Roster> {
     let mut schema = Schema::builder();
@@ -118,17 +119,15 @@ fn heist(seed: u64) -> Result<(usize, usize)> {
     huddle.hints.push(Sap::new(DECOY, Action::at(WALK, [2.0, 29.0])).when(Measure::distance_to(GUARD), 3.0))?;
 
     let (mut strategy, mut wins) = (huddle.hints.clone(), Vec::new());
-    for round in 0..4 {
+    for round in 0..=MAX_HUDDLES {
         let games = (0..100).map(|game| play(&huddle, &strategy, seed + 100 * round + game));
         let lost: Vec<_> = games.collect::<Result<Vec<_>>>()?.into_iter().filter(|(won, _)| !won).collect();
         wins.push(100 - lost.len());
         println!("For real: {} wins of 100", 100 - lost.len());
-        let Some((_, trace)) = lost.first().filter(|_| round < 3 && lost.len() > 10) else { break };
+        let Some((_, trace)) = lost.first().filter(|_| round < MAX_HUDDLES && lost.len() > 10) else { break };
         huddle.view.add(trace.clone())?;
         let report = huddle.learn(&mut Hall::default())?;
         println!("In simulation: {} wins of {}", report.estimate.wins, report.estimate.games);
-        // The next huddle builds on a plan that mostly works, and otherwise starts afresh.
-        huddle.start_from(report.solved.then_some(round as usize))?;
         strategy = report.strategy;
     }
     for sap in strategy.saps() {
@@ -145,5 +144,5 @@ fn main() -> Result<()> {
 fn the_huddle_turns_a_failed_heist_into_real_wins() {
     let runs: Vec<_> = (1..=8).map(|run| heist(1000 * run).unwrap()).collect();
     assert!(runs.iter().all(|&(before, _)| before == 0), "{runs:?}");
-    assert!(runs.iter().map(|&(_, after)| after).sum::<usize>() >= 600, "{runs:?}");
+    assert!(runs.iter().map(|&(_, after)| after).sum::<usize>() >= 700, "{runs:?}");
 }
