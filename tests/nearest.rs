@@ -146,28 +146,44 @@ fn check_table(values: Values, seed: u64) {
         .into_iter()
         .map(|level| (level, Table::with_capacity(&world.metric.clone().with_simd(level), 10)))
         .collect();
+    let (mut query, mut legal) = (world.point(), u64::MAX);
     for len in [16, 3, 0, 41, 8, 1, 17, 9] {
         let rows: Vec<_> = (0..len).map(|_| world.point()).collect();
         let share = pick(&mut world.rng, &[1.0, 0.5]);
         let mut references = Vec::new();
+        let needs: Vec<u64> = rows.iter().map(|_| pick(&mut world.rng, &[0, 1, 2, 1 << 63, 1 << 40 | 1])).collect();
         tables.iter_mut().for_each(|(_, table)| table.clear());
-        for row in &rows {
+        for (row, &needs) in rows.iter().zip(&needs) {
             let set: Vec<_> = parts.iter().map(|_| world.rng.random_bool(share)).collect();
             let scale = if share == 1.0 { 1.0 } else { world.rng.random_range(1.0..3.0) };
-            tables.iter_mut().for_each(|(_, table)| table.push(row, &set, scale));
+            for (_, table) in &mut tables {
+                table.push(row, &set, scale);
+                // A row needs nothing unless it is told to, whatever was in its place before.
+                if needs != 0 {
+                    table.require(needs);
+                }
+            }
             let only_set =
                 parts.iter().zip(set).map(|(part, set)| Part { cap: if set { part.cap } else { 0.0 }, ..*part });
             references.push((Metric::new(only_set.collect()).unwrap(), scale));
         }
-        let mut query = world.point();
-        for _ in 0..12 {
-            query = world.query(&query, &rows);
+        for turn in 0..24 {
+            // The first query is the last one that the rows before were asked.
+            if turn > 0 {
+                query = world.query(&query, &rows);
+            }
+            if world.rng.random_bool(0.3) {
+                legal = pick(&mut world.rng, &[u64::MAX, 0, 1, 2, 1 << 63, 1 << 40, 1 << 40 | 1]);
+            }
             let expected: Vec<_> = (rows.iter().zip(&references))
                 .map(|(row, (metric, scale))| metric.distance(&query, row) * scale)
                 .collect();
             let nearest = first_least(expected.iter().copied().enumerate());
+            let legal_rows = expected.iter().copied().enumerate().filter(|&(row, _)| needs[row] & !legal == 0);
+            let nearest_legal = first_least(legal_rows).map(|found| found.row);
             for (level, table) in &mut tables {
                 let case = (values, *level, seed, len);
+                assert_eq!(table.nearest_legal(&query, legal), nearest_legal, "{case:?}");
                 assert_eq!(table.distances(&query), expected, "{case:?}");
                 assert_eq!(bits(table.nearest(&query)), bits(nearest), "{case:?}");
             }
@@ -320,6 +336,20 @@ fn without_parts_the_first_allowed_row_is_nearest() {
     let index = IndexBuilder::new(&metric, Vec::new(), tags).finish();
     let found = index.nearest(&[], 0b11000, &mut index.cursor());
     assert_eq!(found, Some(Found { row: 300, distance: 0.0 }));
+}
+
+#[test]
+fn a_table_notices_a_change_on_any_one_axis() {
+    for axes in 1..=33 {
+        let mut table = Table::with_capacity(&metric(&vec![(1, 9.0); axes]).unwrap(), 1);
+        let mut query = vec![0.0; axes];
+        table.push(&query, &vec![true; axes], 1.0);
+        assert_eq!(table.distances(&query), [0.0]);
+        for axis in 0..axes {
+            query[axis] = 1.0;
+            assert_eq!(table.distances(&query), [axis as f32 + 1.0], "{axes} axes");
+        }
+    }
 }
 
 #[test]

@@ -55,6 +55,7 @@ fn searching_and_refilling_do_not_allocate() {
                 table.push(query, &[true; 18], 1.0);
                 assert_eq!(table.distances(query).last(), Some(&0.0));
                 assert!(table.nearest(query).is_some());
+                assert!(table.nearest_legal(query, table.len() as u64).is_some());
                 assert!(index.nearest(query, 1, &mut cursor).is_some());
             }
         }

@@ -1,6 +1,5 @@
 //! Points and queries from fights against the four minions. No fight gives both.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
 use dungeon::players::{AllOut, Clumsy, Competent, Player};
@@ -10,7 +9,7 @@ use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Rng;
 
-use super::Case;
+use super::case::{Case, first_sight};
 
 const POINT_FIGHTS: Range<u64> = 0..1_000_000;
 const QUERY_FIGHTS: Range<u64> = 1_000_000..1_000_024;
@@ -66,12 +65,6 @@ fn situations(seeds: Range<u64>) -> impl Iterator<Item = Vec<f32>> {
     seeds.flat_map(play).map(|fight| situation(&fight))
 }
 
-/// A filter that passes each point once.
-fn first_sight() -> impl FnMut(&[f32]) -> bool {
-    let mut seen = HashSet::<Vec<u32>>::new();
-    move |point| seen.insert(point.iter().map(|value| value.to_bits()).collect())
-}
-
 fn metric(parts: &[(usize, u8, f32)]) -> Metric {
     let parts = parts.iter().flat_map(|&(count, width, cap)| vec![Part { width, cap }; count]);
     Metric::new(parts.collect()).expect("the parts are valid")
@@ -86,6 +79,7 @@ fn case(points: Vec<Vec<f32>>, queries: Vec<Vec<f32>>) -> Case {
         points: points.concat(),
         queries: queries.concat(),
         is_party: false,
+        allows_avx512: true,
     }
 }
 
@@ -170,7 +164,7 @@ fn decisions_in(seed: u64) -> Vec<Decision> {
     minions.flat_map(of).collect()
 }
 
-/// The default model's shape: decision points pooled over the minions, heavy flags, and masks.
+/// Decision points pooled over the minions, heavy flags, and masks.
 pub fn decisions(rows: usize) -> Case {
     let mut is_new = first_sight();
     let seen = POINT_FIGHTS.flat_map(decisions_in).filter(|decision| is_new(&decision.point));
@@ -184,5 +178,6 @@ pub fn decisions(rows: usize) -> Case {
         queries: points(&asked),
         masks: asked.iter().map(|decision| decision.legal).collect(),
         is_party: false,
+        allows_avx512: true,
     }
 }

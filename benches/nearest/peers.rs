@@ -11,7 +11,8 @@ use std::sync::{LazyLock, Mutex};
 use huddle::nearest::Simd;
 use libloading::Library;
 
-use super::{Case, Contender};
+use super::Case;
+use super::contenders::{Contender, Search};
 
 const SOURCES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/nearest");
 const OUTPUT: &str = env!("CARGO_TARGET_TMPDIR");
@@ -25,6 +26,8 @@ struct Input {
     queries: *const f32,
     masks: *const u64,
     count: usize,
+    /// By axis.
+    caps: *const f32,
 }
 
 /// Builds the setting with a given number and writes its name. Null after the last setting.
@@ -56,13 +59,14 @@ impl Drop for Peer {
 /// Every setting of one family.
 pub fn settings<'a>(family: &str, case: &'a Case) -> Vec<Contender<'a>> {
     // For a CPU with AVX-512, g++ keeps to 256 bits unless it is told otherwise.
-    let has_512 = family != "kiddo" && Simd::available().contains(&Simd::Avx512);
+    let has_512 = family != "kiddo" && case.allows_avx512 && Simd::available().contains(&Simd::Avx512);
     let widths = if has_512 { &[None, Some(512)][..] } else { &[None] };
     widths.iter().flat_map(|&bits| settings_at(family, case, bits)).collect()
 }
 
 fn settings_at<'a>(family: &str, case: &'a Case, bits: Option<u32>) -> Vec<Contender<'a>> {
     let (library, width) = (library(family, case, bits), bits.map_or(String::new(), |bits| format!(", {bits} bits")));
+    let caps: Vec<f32> = case.metric.parts().iter().flat_map(|part| vec![part.cap; part.width.into()]).collect();
     let input = Input {
         points: case.points.as_ptr(),
         tags: case.tags.as_ptr(),
@@ -70,11 +74,12 @@ fn settings_at<'a>(family: &str, case: &'a Case, bits: Option<u32>) -> Vec<Conte
         queries: case.queries.as_ptr(),
         masks: case.masks.as_ptr(),
         count: case.queries(),
+        caps: caps.as_ptr(),
     };
     let mut settings = Vec::new();
     for number in 0.. {
         // SAFETY: both libraries define these three as typed here, for the case's axes. A peer
-        // may keep the input's pointers, so the contender borrows the case.
+        // copies the caps, and may keep the input's other pointers, so the contender borrows the case.
         let (mut peer, name) = unsafe {
             let new = *library.get::<New>(b"peer_new").expect("peer_new");
             let run = *library.get::<Run>(b"peer_run").expect("peer_run");
@@ -86,7 +91,7 @@ fn settings_at<'a>(family: &str, case: &'a Case, bits: Option<u32>) -> Vec<Conte
             }
             (Peer { handle, run, free }, CStr::from_ptr(name).to_string_lossy())
         };
-        let search: super::Search = Box::new(move |queries, rows| peer.answer(queries.start, rows));
+        let search: Search = Box::new(move |queries, rows| peer.answer(queries.start, rows));
         settings.push(Contender::new(case, format!("{family} ({name}{width})"), search));
     }
     settings
@@ -100,23 +105,35 @@ fn library(family: &str, case: &Case, bits: Option<u32>) -> &'static Library {
         format!("AXES={}", case.metric.axes()),
         format!("POSITIONS={positions}"),
         format!("MASKS={}", case.has_masks()),
+        format!("CAPS={}", case.has_caps()),
     ];
     let mut loaded = LOADED.lock().expect("no build has failed");
-    let name = format!("{}-{}", defines.join("-"), bits.unwrap_or(0));
+    let mut flags: Vec<String> = defines.iter().map(|define| format!("-D{define}")).collect();
+    flags.extend(bits.map(|bits| format!("-mprefer-vector-width={bits}")));
+    flags.extend(withholds_avx512(case).then(|| "-mno-avx512f".to_owned()));
+    let name = format!("peer{}", flags.concat());
     loaded.entry(name.clone()).or_insert_with(|| {
-        let path = if family == "kiddo" { build_kiddo(case) } else { build_cpp(&name, &defines, bits) };
+        let path = if family == "kiddo" { build_kiddo(case) } else { build_cpp(&name, &flags) };
         // SAFETY: the library was just built from this folder, and runs nothing when loaded.
         Box::leak(Box::new(unsafe { Library::new(path) }.expect("the peer loads")))
     })
 }
 
-fn build_cpp(name: &str, defines: &[String], bits: Option<u32>) -> PathBuf {
+/// Whether the CPU has AVX-512 and the case forbids it.
+fn withholds_avx512(case: &Case) -> bool {
+    #[cfg(target_arch = "x86_64")]
+    let is_present = is_x86_feature_detected!("avx512f");
+    #[cfg(not(target_arch = "x86_64"))]
+    let is_present = false;
+    is_present && !case.allows_avx512
+}
+
+fn build_cpp(name: &str, flags: &[String]) -> PathBuf {
     let path = Path::new(OUTPUT).join(format!("{name}{DLL_SUFFIX}"));
     let mut command = Command::new("c++");
     command.args(["-std=c++17", "-O3", "-march=native", "-ffast-math", "-DNDEBUG"]);
-    command.args(bits.map(|bits| format!("-mprefer-vector-width={bits}")));
+    command.args(flags);
     command.args(["-fPIC", "-fvisibility=hidden", "-c", "-o"]).arg(path.with_extension("o"));
-    command.args(defines.iter().map(|define| format!("-D{define}")));
     let needs = "a C++ compiler and nanoflann (Debian: g++ libnanoflann-dev)";
     succeed(command.arg(Path::new(SOURCES).join("peers.cpp")), needs);
     // Linking with -ffast-math would switch the whole process to flush-to-zero.
@@ -125,11 +142,15 @@ fn build_cpp(name: &str, defines: &[String], bits: Option<u32>) -> PathBuf {
 }
 
 fn build_kiddo(case: &Case) -> PathBuf {
-    assert_eq!(case.metric.axes(), 21, "kiddo/lib.rs is written for 21 axes");
-    let target = Path::new(OUTPUT).join("kiddo");
+    let axes = case.metric.axes().to_string();
+    let (folder, flags) = match withholds_avx512(case) {
+        true => ("kiddo-avx2", "-Ctarget-cpu=native\x1f-Ctarget-feature=-avx512f"),
+        false => ("kiddo", "-Ctarget-cpu=native"),
+    };
+    let target = Path::new(OUTPUT).join(format!("{folder}-{axes}"));
     let mut command = Command::new(env!("CARGO"));
     command.current_dir(Path::new(SOURCES).join("kiddo"));
-    command.env("CARGO_ENCODED_RUSTFLAGS", "-Ctarget-cpu=native");
+    command.env("CARGO_ENCODED_RUSTFLAGS", flags).env("AXES", axes);
     command.args(["build", "--quiet", "--release", "--target-dir"]).arg(&target);
     succeed(&mut command, "the kiddo crate");
     target.join(format!("release/{DLL_PREFIX}kiddo_peer{DLL_SUFFIX}"))

@@ -5,6 +5,7 @@
 //! over `Metric::distance` returns, on every CPU.
 
 mod index;
+mod last_query;
 mod metric;
 mod simd;
 mod table;

@@ -10,8 +10,8 @@ use crate::nearest::simd::{Floats, Kernel, Lanes, Words};
 
 /// Jumps that skip the tree after it has ruled out little, before it gets another chance.
 const SCANS: u8 = 15;
-/// Leaves that are bounded before any of their rows is measured. At most 16.
-const BATCH: usize = 8;
+/// Leaves that are bounded before any of their rows is measured: one for each lane.
+const BATCH: usize = 16;
 
 /// `point` has the metric's length, and some row has a tag in `allowed`.
 pub struct Query<'a> {
@@ -100,11 +100,19 @@ impl Query<'_> {
                 *old = value;
             }
         } else {
-            for (values, old) in self.point.chunks(8).zip(self.cursor.point.as_flattened_mut()) {
-                let values = l.floats_padded(values);
-                moved |= l.equal(values, l.floats(&old.0)) != 0xff;
+            let (whole, rest) = self.point.as_chunks::<8>();
+            let mut slots = self.cursor.point.as_flattened_mut().iter_mut();
+            let mut same = 0xff;
+            for (values, old) in whole.iter().zip(&mut slots) {
+                same &= l.equal(l.floats(values), l.floats(&old.0));
+                old.0 = *values;
+            }
+            if let Some(old) = slots.next() {
+                let values = l.floats_padded(rest);
+                same &= l.equal(values, l.floats(&old.0));
                 old.0 = l.to_floats(values);
             }
+            moved = same != 0xff;
         }
         moved
     }
@@ -152,10 +160,13 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
             return self.index.metric.distance(self.point, other);
         }
         let mut sums = l.splat(0.0);
-        let ours = self.slots.as_flattened().iter().zip(&self.index.grid.exact_caps);
-        for (theirs, (ours, caps)) in other.chunks(8).zip(ours) {
-            let gaps = l.abs(l.sub(l.floats(&ours.0), l.floats_padded(theirs)));
-            sums = l.deal(sums, l.min(gaps, l.floats(&caps.0)));
+        let (whole, rest) = other.as_chunks::<8>();
+        let mut ours = self.slots.as_flattened().iter().zip(&self.index.grid.exact_caps);
+        for (theirs, (ours, caps)) in whole.iter().zip(&mut ours) {
+            sums = l.deal(sums, capped_gaps(l, ours, l.floats(theirs), caps));
+        }
+        if let Some((ours, caps)) = ours.next() {
+            sums = l.deal(sums, capped_gaps(l, ours, l.floats_padded(rest), caps));
         }
         l.total(sums)
     }
@@ -256,7 +267,7 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
         let l = self.probe.lanes;
         let mut rows = [l.splat_word(0); BATCH];
         for batch in leaves.chunks(BATCH) {
-            let mut leasts = [NOTHING; 16];
+            let mut leasts = [NOTHING; BATCH];
             let mut nearest = u32::MAX;
             for (i, &leaf) in batch.iter().enumerate() {
                 rows[i] = self.probe.bounds::<ROWS, WIDE>(&self.index.leaves, leaf as usize);
@@ -291,6 +302,11 @@ impl<L: Lanes, const WIDE: bool> Search<'_, L, WIDE> {
     }
 }
 
+#[inline(always)]
+fn capped_gaps<L: Lanes>(l: L, ours: &Floats, theirs: L::F, caps: &Floats) -> L::F {
+    l.min(l.abs(l.sub(l.floats(&ours.0), theirs)), l.floats(&caps.0))
+}
+
 /// Raises each visited node's bound to that of its nearest child, usually far beyond its box.
 #[inline(always)]
 fn tighten<L: Lanes>(l: L, levels: &mut [Memory]) {
@@ -304,14 +320,19 @@ fn tighten<L: Lanes>(l: L, levels: &mut [Memory]) {
     }
 }
 
-/// For each number below 16, the positions of its set bits.
-#[rustfmt::skip]
-static SET_BITS: [[u32; 4]; 16] = [
-    [0, 0, 0, 0], [0, 0, 0, 0], [1, 0, 0, 0], [0, 1, 0, 0],
-    [2, 0, 0, 0], [0, 2, 0, 0], [1, 2, 0, 0], [0, 1, 2, 0],
-    [3, 0, 0, 0], [0, 3, 0, 0], [1, 3, 0, 0], [0, 1, 3, 0],
-    [2, 3, 0, 0], [0, 2, 3, 0], [1, 2, 3, 0], [0, 1, 2, 3],
-];
+/// For each byte, the positions of its set bits.
+static SET_BITS: [[u8; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut entry = 0;
+    while entry < 256 * 8 {
+        let (byte, bit) = (entry / 8, entry % 8);
+        if byte >> bit & 1 == 1 {
+            table[byte][(byte & ((1 << bit) - 1)).count_ones() as usize] = bit as u8;
+        }
+        entry += 1;
+    }
+    table
+};
 
 /// Writes `first + i` for each of the 16 `bits` that is set, without branching, and counts them.
 /// Overwrites up to 16 places.
@@ -319,11 +340,11 @@ static SET_BITS: [[u32; 4]; 16] = [
 fn list(out: &mut [u32], first: u32, bits: u32) -> usize {
     let out = &mut out[..FAN];
     let mut count = 0;
-    for shift in [0, 4, 8, 12] {
-        let four = bits >> shift & 15;
-        let numbers = SET_BITS[four as usize].map(|bit| first + shift + bit);
-        out[count..count + 4].copy_from_slice(&numbers);
-        count += four.count_ones() as usize;
+    for shift in [0, 8] {
+        let byte = (bits >> shift) as u8;
+        let numbers = SET_BITS[usize::from(byte)].map(|bit| first + shift + u32::from(bit));
+        out[count..count + 8].copy_from_slice(&numbers);
+        count += byte.count_ones() as usize;
     }
     count
 }

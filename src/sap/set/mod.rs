@@ -69,8 +69,7 @@ pub(crate) struct SapSet {
     pub rows: Vec<Row>,
     /// The coordinates of the last perception measured.
     pub query: Vec<f32>,
-    /// By row: its kind's bit among the agent's legal kinds; 0 for waiting.
-    needs: Vec<u64>,
+    /// Each row requires its kind's bit among the agent's legal kinds.
     table: Table,
     schema: Schema,
     class: ClassId,
@@ -96,7 +95,6 @@ impl SapSet {
             encoder: encoder.clone(),
             rows: Vec::with_capacity(rows),
             query: vec![0.0; encoder.axes()],
-            needs: Vec::with_capacity(rows),
             table: Table::with_capacity(&encoder.metric, rows),
             guards_end: 0,
             set: vec![true; encoder.metric.parts().len()],
@@ -138,7 +136,6 @@ impl SapSet {
 
     pub fn clear(&mut self) {
         self.rows.clear();
-        self.needs.clear();
         self.table.clear();
         self.guards_end = 0;
         self.has_situations = false;
@@ -159,7 +156,7 @@ impl SapSet {
         }
         // The slack covers rounding, so that a distance equal to the tolerance is within it.
         let guard = guard.map_or(-1.0, |tolerance| tolerance * self.encoder.total_weight * 1.0001);
-        self.needs.push(action.kind.and_then(|kind| self.schema.bit(self.class, kind)).map_or(0, |bit| 1 << bit));
+        self.table.require(action.kind.and_then(|kind| self.schema.bit(self.class, kind)).map_or(0, |bit| 1 << bit));
         self.full_distances.push(self.encoder.total_weight);
         self.rows.push(Row { action, id: id as u32, guard, origin, qualifiers: None });
     }
@@ -209,9 +206,15 @@ impl SapSet {
     /// Finds every row's distance from the perception.
     #[inline]
     pub fn measure(&mut self, perception: &Perception<'_>) {
+        self.measure_among(perception, u64::MAX);
+    }
+
+    /// The same scan finds the nearest row of one of these `kinds`, which the table keeps.
+    #[inline]
+    fn measure_among(&mut self, perception: &Perception<'_>, kinds: u64) {
         self.encoder.read(perception, &mut self.query);
         self.encoder.scale(&mut self.query);
-        self.table.distances(&self.query);
+        self.table.nearest_legal(&self.query, kinds);
         if self.has_qualifiers() {
             self.add_own_terms(perception);
         }
@@ -252,7 +255,7 @@ impl SapSet {
             return None;
         }
         if self.has_situations || !self.has_qualifiers() {
-            self.measure(perception);
+            self.measure_among(perception, kinds_to_try(perception, rule.nearest_legal));
         }
         self.choose(perception, rule, |_| true)
     }
@@ -286,21 +289,13 @@ impl SapSet {
     ) -> Option<Choice> {
         let keep_trying = rule.nearest_legal || reason == Reason::Guard;
         let distances = &self.distances()[..if reason == Reason::Guard { self.guards_end } else { self.rows.len() }];
-        let ruled_out = if keep_trying { !perception.state.agents[perception.me.index()].legal } else { 0 };
+        let kinds = kinds_to_try(perception, keep_trying);
+        let is_the_tables = reason == Reason::Nearest && self.own_terms.is_empty();
+        let mut known = self.table.last_nearest(kinds).filter(|&row| is_the_tables && admitted(row));
         let mut floor = 0;
         loop {
-            let mut next = u64::MAX;
-            for (row, (distance, needs)) in distances.iter().zip(&self.needs).enumerate() {
-                // Distances are never negative, so their bits sort as they do.
-                let key = u64::from(distance.to_bits()) << 32 | row as u64;
-                next =
-                    next.min(if (key >= floor) & (needs & ruled_out == 0) && admitted(row) { key } else { u64::MAX });
-            }
-            if next == u64::MAX {
-                return None;
-            }
-            floor = next + 1;
-            let row = next as u32 as usize;
+            let row = known.take().or_else(|| self.next_row(distances, floor, kinds, &admitted))?;
+            floor = rank(row, distances[row]) + 1;
             if self.rows[row].qualifiers.is_some() {
                 match self.start(perception, row, reason) {
                     None => continue,
@@ -315,6 +310,17 @@ impl SapSet {
         }
     }
 
+    /// The admitted row of one of these `kinds` that has the least [`rank`] from `floor` up.
+    #[inline]
+    fn next_row(&self, distances: &[f32], floor: u64, kinds: u64, admitted: impl Fn(usize) -> bool) -> Option<usize> {
+        let mut next = u64::MAX;
+        for (row, (&distance, needs)) in distances.iter().zip(self.table.needs()).enumerate() {
+            let rank = rank(row, distance);
+            next = next.min(if (rank >= floor) & (needs & !kinds == 0) && admitted(row) { rank } else { u64::MAX });
+        }
+        (next != u64::MAX).then_some(next as u32 as usize)
+    }
+
     /// The order of a row without qualifiers. A learned one must go on doing just what it was judged
     /// by, and the paper's rule gains nothing.
     #[inline]
@@ -324,10 +330,22 @@ impl SapSet {
     }
 
     pub fn memory(&self) -> usize {
-        let rows = bytes_of(&self.rows) + bytes_of(&self.needs) + bytes_of(&self.full_distances);
+        let rows = bytes_of(&self.rows) + bytes_of(&self.full_distances);
         let qualifiers = bytes_of(&self.qualifiers) + bytes_of(&self.tests) + bytes_of(&self.own_terms);
         self.table.memory() + rows + qualifiers + bytes_of(&self.query) + bytes_of(&self.set)
     }
+}
+
+/// Orders rows by distance and then index. Distances are never negative, so their bits sort as they do.
+#[inline]
+fn rank(row: usize, distance: f32) -> u64 {
+    u64::from(distance.to_bits()) << 32 | row as u64
+}
+
+/// A search that stops at its first row cannot pass over the kinds that are illegal.
+#[inline]
+fn kinds_to_try(perception: &Perception<'_>, keep_trying: bool) -> u64 {
+    if keep_trying { perception.state.agents[perception.me.index()].legal } else { u64::MAX }
 }
 
 fn is_qualified(sap: &PreparedSap) -> bool {
