@@ -33,6 +33,19 @@ fn a_row_fills_a_frame_as_the_setters_do() {
 }
 
 #[test]
+fn a_rows_padding_may_hold_anything() {
+    let roster = roster();
+    let mut values = moment(&roster).values_mut().to_vec();
+    let place = |agent, feature| roster.value_index(Some(agent), feature).unwrap();
+    for (hero, padding) in [(ANN, f32::NAN), (BOB, 0.0)] {
+        values[place(hero, PLACE) + place(GRUK, RAGE) - place(GRUK, PLACE)] = padding;
+    }
+    let mut frame = Frame::new(&roster);
+    FlatFrames::new(&values, &[Status::Ready; 4]).read(0, &mut frame).unwrap();
+    assert_eq!(frame.values_mut(), moment(&roster).values_mut());
+}
+
+#[test]
 fn a_batch_gives_the_result_of_a_plain_run_even_after_a_wrong_row() {
     const LANES: usize = 5;
     let huddle = huddle(&roster());

@@ -119,6 +119,50 @@ fn the_hosts_fitness_is_that_of_the_last_frame() {
     assert_eq!((fitness, report.preview.frame_count(), report.shortfall.unwrap().ending), (-7.5, 2, Ending::Over));
 }
 
+/// A fight of one step, in which the seed alone says how much harm Gruk takes. It keeps that of each fight.
+#[derive(Default)]
+struct Lottery {
+    healths: Vec<f32>,
+    has_stepped: bool,
+}
+
+impl Simulation for Lottery {
+    fn reset(&mut self, seed: u64, _: &Knowledge) -> Result<()> {
+        self.healths.push(Dice(seed).between(1.0, 90.0));
+        self.has_stepped = false;
+        Ok(())
+    }
+
+    fn observe(&mut self, frame: &mut Frame) -> Result<()> {
+        *frame = moment(frame.roster());
+        if self.has_stepped {
+            frame.agent(GRUK, Status::Ready).set(HEALTH, *self.healths.last().unwrap());
+        }
+        Ok(())
+    }
+
+    fn step(&mut self, _: &[Option<Order>]) -> Result<()> {
+        self.has_stepped = true;
+        Ok(())
+    }
+}
+
+#[test]
+fn the_preview_is_the_best_of_all_the_estimates_games() {
+    let mut huddle = huddle(&roster());
+    huddle.options.max_steps = 1;
+    for seed in 0..8 {
+        huddle.options.seed = seed;
+        let mut game = Lottery::default();
+        let report = huddle.learner(None).unwrap().run(&mut game).unwrap();
+        // The last fight is the preview, and the estimate's come just before it.
+        let estimate = game.healths.iter().rev().skip(1).take(report.estimate.games as usize);
+        let lowest = estimate.copied().fold(f32::MAX, f32::min);
+        assert!(report.estimate.games >= 32);
+        assert_eq!(frames(&report.preview)[1].value(Some(GRUK), HEALTH), Some(lowest.into()));
+    }
+}
+
 #[test]
 fn a_shortfall_names_who_fell_and_a_moment_before_it() {
     let mut frames = film([[100.0, 60.0, 100.0, 100.0]; 40]);
