@@ -12,6 +12,9 @@ const HEADROOM: usize = 1 << 16;
 /// With the host's allocator, less than this is simply tried, since a refusal can be survived.
 const MOST_TRIED: usize = 1 << 24;
 
+/// The most that a sentence about a hint takes with names of a usual length, in a list that doubles.
+pub(crate) const SENTENCE_BYTES: u64 = 512;
+
 #[cfg(feature = "host-allocator")]
 thread_local! {
     /// Whether the host's allocator has refused a block to the C call that this thread is in.

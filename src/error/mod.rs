@@ -6,7 +6,7 @@ use std::fmt;
 
 #[cfg(feature = "host-allocator")]
 pub(crate) use memory::WAS_REFUSED;
-pub(crate) use memory::{bytes_of, check_granted, check_room, make_room, reserve, with_room};
+pub(crate) use memory::{SENTENCE_BYTES, bytes_of, check_granted, check_room, make_room, reserve, with_room};
 
 /// What went wrong, for a program to act on. [`Error`]'s message says it for a person.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

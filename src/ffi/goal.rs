@@ -3,6 +3,7 @@
 use super::frame::HuddleFrame;
 use super::prelude::*;
 use super::roster::SIDES;
+use crate::error::{reserve, with_room};
 use crate::simulation::{Condition, Goal, Who};
 
 /// Conditions that must all hold in one frame. It is immutable, and is checked where it is used.
@@ -105,9 +106,17 @@ pub unsafe extern "C" fn huddle_goal_new(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let conditions = items(conditions, condition_count as usize, "conditions")?.iter().map(HuddleCondition::decode);
-        output(goal, "goal")?.put_handle(Goal::new(conditions.collect::<Outcome<Vec<_>>>()?))
+        let given = items(conditions, condition_count as usize, "conditions")?;
+        let mut conditions = reserve(given.len(), "a goal")?;
+        for condition in given {
+            conditions.push(condition.decode()?);
+        }
+        output(goal, "goal")?.put_handle(Goal { conditions })
     })
+}
+
+pub(super) fn copy_goal(goal: &Goal) -> Outcome<Goal> {
+    Ok(with_room(size_of_val(&*goal.conditions) as u64, "a goal", || goal.clone())?)
 }
 
 /// The goal of every enemy dead and the whole party alive.

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use super::strategy::HuddleStrategy;
 use super::view::HuddleView;
+use crate::error::{SENTENCE_BYTES, with_room};
 use crate::sap::Sap;
 use crate::view::{HintFault, HintFaultKind};
 
@@ -135,7 +136,11 @@ pub unsafe extern "C" fn huddle_strategy_check_hints(
         if let Some(view) = &view {
             strategy.roster().check_same_slots(view.roster(), "the view")?;
         }
-        let found = strategy.check_hints(view.as_ref().map(|view| view.knowledge()));
+        // A hint can have one fault of each kind.
+        const FAULT_KINDS: u64 = 5;
+        let bytes = strategy.saps().len() as u64 * FAULT_KINDS * SENTENCE_BYTES;
+        let known = view.as_ref().map(|view| view.knowledge());
+        let found = with_room(bytes, "the check of hints", || strategy.check_hints(known))?;
         faults.put(found.iter().map(Into::into))
     })
 }

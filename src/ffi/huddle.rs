@@ -1,6 +1,6 @@
 //! The whole loop in one place.
 
-use super::goal::HuddleGoal;
+use super::goal::{HuddleGoal, copy_goal};
 use super::learner::HuddleLearner;
 use super::options::{HuddleLearnerOptions, decode_options};
 use super::pilot::HuddlePilot;
@@ -55,7 +55,7 @@ pub unsafe extern "C" fn huddle_huddle_new(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        output(huddle, "huddle")?.put_handle(Huddle::new(&*read(roster, "roster")?, read(goal, "goal")?.clone()))
+        output(huddle, "huddle")?.put_handle(Huddle::new(&*read(roster, "roster")?, copy_goal(&*read(goal, "goal")?)?))
     })
 }
 
@@ -186,7 +186,7 @@ pub unsafe extern "C" fn huddle_huddle_goal(
     goal: *mut *mut HuddleGoal,
     error: *mut HuddleError,
 ) -> HuddleStatus {
-    boundary(error, || output(goal, "goal")?.put_handle(read(huddle, "huddle")?.goal.clone()))
+    boundary(error, || output(goal, "goal")?.put_handle(copy_goal(&read(huddle, "huddle")?.goal)?))
 }
 
 /// Replaces the goal with a copy of `goal`.
@@ -200,7 +200,7 @@ pub unsafe extern "C" fn huddle_huddle_set_goal(
 ) -> HuddleStatus {
     boundary(error, || {
         let goal = read(goal, "goal")?;
-        write(huddle, "huddle")?.goal = with_room(size_of_val(&*goal.conditions) as u64, "a goal", || goal.clone())?;
+        write(huddle, "huddle")?.goal = copy_goal(&goal)?;
         Ok(())
     })
 }

@@ -2,7 +2,8 @@
 
 use super::prelude::*;
 use super::schema::{AMONG, HuddleAmong};
-use crate::world::{Anchor, Measure, Range, Rank, Selector, Similarity, Subject};
+use crate::error::check_room;
+use crate::world::{Anchor, Measure, Range, Rank, Selector, Similarity, Subject, Term};
 
 /// Weighted terms that give the distance between a SAP's situation and the present. It is immutable.
 pub struct HuddleSimilarity;
@@ -267,7 +268,10 @@ pub unsafe extern "C" fn huddle_similarity_new(
 ) -> HuddleStatus {
     boundary(error, || {
         let mut made = if flag(euclidean, "euclidean")? { Similarity::new().euclidean() } else { Similarity::new() };
-        for &HuddleTerm { measure, weight, span } in items(terms, term_count as usize, "terms")? {
+        let terms = items(terms, term_count as usize, "terms")?;
+        // The list doubles as it grows, and both copies are held meanwhile.
+        check_room(3 * u64::from(term_count) * size_of::<Term>() as u64, "a similarity")?;
+        for &HuddleTerm { measure, weight, span } in terms {
             let measure = measure.decode()?;
             made = if span == 0.0 { made.term(measure, weight) } else { made.term_with_span(measure, weight, span) };
         }

@@ -1,6 +1,6 @@
 //! Why a pilot decides as it does.
 
-use crate::error::{Result, error};
+use crate::error::{Result, SENTENCE_BYTES, check_room, error};
 use crate::pilot::Pilot;
 use crate::portable::sort_short;
 use crate::sap::{Choice, Obstacle, Origin, Reason, SapSet, Situation};
@@ -64,16 +64,19 @@ impl Pilot {
     /// is not ready, what it would decide. It allocates.
     ///
     /// # Errors
-    /// The frame is wrongly filled in or of another roster, or the agent does not follow the strategy.
+    /// The frame is wrongly filled in or of another roster, the agent does not follow the strategy, or memory ran out.
     pub fn explain(&self, frame: &Frame, agent: AgentId) -> Result<Decision> {
         let roster = self.roster();
         frame.check(roster)?;
+        let name = &roster.slot(agent)?.name;
+        let sap_set = self.sap_sets[agent.index()]
+            .as_ref()
+            .ok_or_else(|| error!(Invalid, "'{name}' does not follow the strategy"))?;
+        let sentences = sap_set.rows.len() as u64 * SENTENCE_BYTES;
+        check_room(sap_set.memory() as u64 + sentences + roster.fight_bytes(), "an explanation")?;
+        let mut sap_set = sap_set.clone();
         let mut frame = frame.clone();
         frame.blank_padding();
-        let name = &roster.slot(agent)?.name;
-        let mut sap_set = self.sap_sets[agent.index()]
-            .clone()
-            .ok_or_else(|| error!(Invalid, "'{name}' does not follow the strategy"))?;
         // Those in lower slots had decided already, and the rest had not.
         let mut history = self.history.clone();
         history.intents[agent.index()..].copy_from_slice(&self.earlier_intents[agent.index()..]);

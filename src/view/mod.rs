@@ -12,7 +12,7 @@ pub use recorder::Recorder;
 pub(crate) use trace::FrameLog;
 pub use trace::Trace;
 
-use crate::error::{Result, ensure, make_room, with_room};
+use crate::error::{Result, check_room, ensure, make_room, with_room};
 use crate::limits;
 use crate::world::{AgentId, Roster, look_up};
 
@@ -114,9 +114,10 @@ impl View {
     /// carry over; its enemies are unknown until seen or revealed.
     ///
     /// # Errors
-    /// The roster belongs to another schema.
+    /// The roster belongs to another schema, or memory ran out.
     pub fn carry_over(&self, roster: &Roster) -> Result<Self> {
         ensure!(roster.schema() == self.roster.schema(), Mismatch, "the roster belongs to another schema");
+        check_room(self.bytes(), "a copy of a view")?;
         let mut view = Self::empty(roster, self.capacity);
         view.knowledge.absorb(&self.knowledge, roster.has_same_slots(&self.roster));
         self.traces.iter().try_for_each(|trace| view.add(trace.clone()).map(drop))?;
