@@ -1,5 +1,5 @@
 // For a library built with `host-allocator`: the engine gets every block back, rollouts ask for none, and
-// any block may be refused.
+// any block may be refused. With the argument `sample` it refuses only some of a long call's blocks.
 
 #define _POSIX_C_SOURCE 200112L
 
@@ -48,13 +48,13 @@ static void test_rollouts_ask_for_nothing(const Ledger* ledger) {
     OK(huddle_lane_free, lane);
 }
 
-// Refuses `run` blocks in a row, starting at each of a call's blocks in turn.
-static void test_refusals(Ledger* ledger, uint64_t run) {
+// Refuses `run` blocks in a row, starting at each of a call's blocks in turn. A sample takes ever longer strides.
+static void test_refusals(Ledger* ledger, uint64_t run, int is_sample) {
     uint64_t refusals = 0;
     set_up(3, 2);
     for (const Call* call = CALLS; call < CALLS + CALL_COUNT; call++) {
         const uint64_t before = state();
-        for (uint64_t granted = 0;; granted++, refusals++) {
+        for (uint64_t granted = 0;; granted += is_sample ? 1 + granted / 32 : 1, refusals++) {
             const uint64_t first = ledger->refused[0] = ledger->blocks + granted;
             ledger->refused[1] = first + run;
             const HuddleStatus status = call->make();
@@ -70,14 +70,15 @@ static void test_refusals(Ledger* ledger, uint64_t run) {
     printf("%lu refusals in %d calls\n", (unsigned long)refusals, CALL_COUNT);
 }
 
-int main(void) {
+int main(int argument_count, char** arguments) {
+    const int is_sample = argument_count > 1 && strcmp(arguments[1], "sample") == 0;
     static Ledger ledger;
     const HuddleAllocator allocator = {sizeof allocator, &ledger, allocate, release};
     OK(huddle_allocator_set, &allocator);
     FAILS(BUSY, "set already", huddle_allocator_set, &allocator);
     test_rollouts_ask_for_nothing(&ledger);
-    test_refusals(&ledger, 1);
-    test_refusals(&ledger, UINT32_MAX);
+    test_refusals(&ledger, 1, is_sample);
+    test_refusals(&ledger, UINT32_MAX, is_sample);
     EXPECT(ledger.live_bytes == 0);
     return EXIT_SUCCESS;
 }
