@@ -13,21 +13,33 @@ use crate::{Row, Target};
 /// Enough for a few generations and the report.
 const ROLLOUTS: u32 = 120;
 
+/// The sizes that a step is timed at, and those that it is set against.
+pub const SIDES: [usize; 3] = [30, 100, 250];
+pub const SMALL_SIDE: usize = 10;
+pub const MORE_TRACES: [usize; 3] = [12, 40, 120];
+pub const FEW_TRACES: usize = 4;
+
+pub fn side_case(side: usize) -> String {
+    format!("Growth of a step: skirmish, {side} a side to {SMALL_SIDE}")
+}
+
+pub fn traces_case(traces: usize) -> String {
+    format!("Growth of a step: 5 against 50, {traces} traces to {FEW_TRACES}")
+}
+
 pub fn rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
     let mut cases = Cases::new(wanted);
     let even = |side| archers::steps(Sides::even(side), 1).unwrap();
     cases.add("Ten times the agents", Target::AtMost(15.0), || duel([100, 10].map(even), ["100 a side", "10 a side"]));
-    for (side, target) in [(30, Target::None), (100, Target::AtMost(15.0)), (250, Target::None)] {
-        cases.add(format!("Skirmish step, {side} a side to 10"), target, || {
-            duel([side, 10].map(skirmish_steps), [&format!("{side} a side"), "10 a side"])
-        });
+    for side in SIDES {
+        let target = if side == 10 * SMALL_SIDE { Target::AtMost(15.0) } else { Target::None };
+        cases.add(side_case(side), target, || duel([side, SMALL_SIDE].map(skirmish_steps), ["large", "small"]));
     }
-    for (traces, name, target) in
-        [(12, "Three", Target::None), (40, "Ten", Target::AtMost(2.0)), (120, "Thirty", Target::None)]
-    {
-        cases.add(format!("{name} times the traces: step, 5 against 50"), target, || {
-            let steps = [traces, 4].map(|traces| archers::steps(Sides::FEW_AGAINST_MANY, traces).unwrap());
-            duel(steps, [&format!("{traces} traces"), "4 traces"])
+    for traces in MORE_TRACES {
+        let target = if traces == 10 * FEW_TRACES { Target::AtMost(2.0) } else { Target::None };
+        cases.add(traces_case(traces), target, || {
+            let steps = [traces, FEW_TRACES].map(|traces| archers::steps(Sides::FEW_AGAINST_MANY, traces).unwrap());
+            duel(steps, ["many", "few"])
         });
     }
     for (side, most) in [(256, 100.0), (512, 250.0)] {

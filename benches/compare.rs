@@ -4,6 +4,7 @@
 
 mod army_targets;
 mod cases;
+mod growth_plot;
 mod huddle_costs;
 mod nearest;
 mod race;
@@ -11,6 +12,7 @@ mod rollout_targets;
 mod rollouts;
 mod slice_targets;
 
+use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
@@ -101,13 +103,16 @@ fn slice_rows(wanted: &dyn Fn(&str) -> bool) -> Vec<Row> {
 
 fn main() -> ExitCode {
     let (mut as_json, mut filter) = (false, String::new());
-    for argument in std::env::args().skip(1) {
+    let mut plot_file = None;
+    let mut arguments = std::env::args().skip(1).peekable();
+    while let Some(argument) = arguments.next() {
         match argument.as_str() {
             "--json" => as_json = true,
+            "--plot" if arguments.peek().is_some_and(|file| !file.starts_with('-')) => plot_file = arguments.next(),
             "--bench" => {} // Cargo adds it.
             text if !text.starts_with('-') && filter.is_empty() => filter = argument,
             _ => {
-                eprintln!("unexpected `{argument}`; usage: benches/compare [--json] [TEXT]");
+                eprintln!("unexpected `{argument}`; usage: benches/compare [--json] [--plot FILE] [TEXT]");
                 return ExitCode::from(2);
             }
         }
@@ -123,7 +128,19 @@ fn main() -> ExitCode {
     } else {
         print_table(&rows);
     }
-    ExitCode::SUCCESS
+    match plot_file.map_or(Ok(()), |file| write_plot(&rows, &file)) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(cause) => {
+            eprintln!("{cause}");
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// Cargo runs a benchmark in its package's folder, so the file is taken from the project's root.
+fn write_plot(rows: &[Row], file: &str) -> Result<(), String> {
+    let plot = growth_plot::plot(rows).ok_or("the plot needs all the cases that `Growth` picks")?;
+    std::fs::write(Path::new("..").join(file), plot).map_err(|cause| format!("{file}: {cause}"))
 }
 
 /// `target` and `met` are null for a case that has no target.

@@ -122,6 +122,13 @@ impl Muster {
         })
     }
 
+    /// The most bytes in the part of a muster that does not grow with the slots alone.
+    pub fn extremes_bytes(roster: &RosterData) -> usize {
+        let slots = roster.slots.len();
+        let classes = if slots > LARGEST_SCANNED { roster.schema.classes().len().min(slots) } else { 0 };
+        SIDES.len() * classes * roster.layout.stride * size_of::<[Extreme; 2]>()
+    }
+
     /// The muster, if there is one, once it has taken in a frame.
     #[inline]
     pub fn called<'a>(muster: &'a mut Option<Self>, roster: &RosterData, state: &FrameData) -> Option<&'a Self> {

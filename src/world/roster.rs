@@ -9,8 +9,8 @@ use crate::error::{Result, ensure};
 use crate::limits;
 use crate::portable::Fnv;
 use crate::world::{
-    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Renames, Schema, Similarity, Span,
-    Subject, UNSEEN, Value, check_names, look_up,
+    ActionId, AgentId, Among, ClassId, Encoder, FeatureId, FrameData, Layout, Muster, Renames, Schema, Similarity,
+    Span, Subject, UNSEEN, Value, check_names, look_up,
 };
 
 /// Whose side an agent is on.
@@ -403,7 +403,8 @@ impl Roster {
     pub(crate) fn fight_bytes(&self) -> u64 {
         const AGENT_BYTES: usize = 4096;
         let agents = self.slots().len();
-        (2 * size_of::<f32>() * self.0.layout.row(AgentId::new(agents)) + agents * AGENT_BYTES) as u64
+        let frames = 2 * size_of::<f32>() * self.0.layout.row(AgentId::new(agents));
+        (frames + agents * AGENT_BYTES + Muster::extremes_bytes(&self.0)) as u64
     }
 
     pub(crate) fn slot(&self, agent: AgentId) -> Result<&Slot> {

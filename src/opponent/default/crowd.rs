@@ -1,6 +1,7 @@
 //! What a modelled enemy keeps in mind in a fight too large to look over at every step: the few foes around it, and
 //! how many of its side are on each.
 
+use super::group::faces_too_many;
 use super::tracker::Track;
 use crate::error::bytes_of;
 use crate::world::{AgentId, Among, Controller, Muster, Perception, RosterData, Scene, Side, Status};
@@ -96,7 +97,7 @@ impl Crowd {
             let is_modelled = slot.controller != Controller::Strategy || self.sides[agent.index()] != Some(slot.side);
             if is_modelled && matches!(state.status(agent), Status::Ready | Status::Busy) {
                 let perception = scene.seen_by(agent);
-                if super::group::faces_too_many(&perception, Among::Enemies) {
+                if faces_too_many(&perception, Among::Enemies) {
                     self.neighbours[agent.index()] = Neighbours::of(&perception, Among::Enemies, |_| true);
                 }
             }
