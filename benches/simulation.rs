@@ -44,6 +44,10 @@ fn growth(criterion: &mut Criterion) {
         measure(criterion, &group, "steps", &mut caverns::rollouts(&campaign)[0]);
         measure(criterion, &group, "models", &mut caverns::modelling(&campaign));
     }
+    for traces in [4, 40] {
+        let mut steps = archers::steps(Sides::FEW_AGAINST_MANY, traces).unwrap();
+        measure(criterion, &format!("{traces} traces"), "steps at 5 against 50", &mut steps);
+    }
     for side in [10, 30, 100] {
         measure(criterion, &format!("{side} a side"), "steps", &mut archers::steps(Sides::even(side), 1).unwrap());
     }
