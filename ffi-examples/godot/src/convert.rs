@@ -2,7 +2,7 @@
 
 use godot::classes::ClassDb;
 use godot::prelude::*;
-use huddle::{FeatureKind, Point, Status, Value};
+use huddle::{Error, FeatureKind, Point, Status, Value};
 
 /// A `Dictionary` whose keys are the names given.
 macro_rules! dictionary {
@@ -36,6 +36,11 @@ pub fn or_push_error<T>(result: huddle::Result<T>) -> Option<T> {
 /// The message of a failure, or an empty string.
 pub fn message_of<T>(result: huddle::Result<T>) -> GString {
     result.err().map(|error| GString::from(&error.to_string())).unwrap_or_default()
+}
+
+/// An index from a script, in which every integer has a sign.
+pub fn index_from(index: i64) -> huddle::Result<usize> {
+    usize::try_from(index).map_err(|_| Error::host(format_args!("the index is {index}, and must be 0 or more")))
 }
 
 pub fn point_of(variant: &Variant) -> Option<Point> {

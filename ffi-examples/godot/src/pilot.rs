@@ -67,7 +67,12 @@ impl HuddlePilot {
         }
         let order = match schema.actions()[order.action.index()].targeting {
             Targeting::None => order,
-            Targeting::Agent { .. } => order.on(game.agent(&StringName::from(&aim.stringify()))?),
+            Targeting::Agent { .. } => {
+                let target = aim.try_to_relaxed::<StringName>();
+                let target = target
+                    .map_err(|_| Error::host(format_args!("'{action}' is aimed at an agent's name, not {aim}")))?;
+                order.on(game.agent(&target)?)
+            }
             _ => {
                 let point = point_of(aim);
                 order.at(point.ok_or_else(|| Error::host(format_args!("'{action}' is aimed at a point, not {aim}")))?)
@@ -92,17 +97,18 @@ impl HuddlePilot {
         self.orders.iter().flatten().cloned().collect()
     }
 
-    /// Makes an order that the game decided, and notes that the agent began it. `aim` is an agent's name, a point
-    /// or null, as the action needs. If the order makes no sense, it pushes an error and returns null.
+    /// Makes an order that the game decided, and notes that the agent began it. If the order makes no sense, it
+    /// returns the reason instead.
     #[func]
-    fn give_order(&mut self, agent: StringName, action: StringName, aim: Variant) -> Option<Gd<HuddleOrder>> {
-        or_push_error(self.try_give(&agent, &action, &aim))
+    fn give_order(&mut self, agent: StringName, action: StringName, aim: Variant) -> Variant {
+        self.try_give(&agent, &action, &aim)
+            .map_or_else(|error| error.to_string().to_variant(), |order| order.to_variant())
     }
 
-    /// Hands an agent to the player, or takes it back.
+    /// Hands an agent to the player, or takes it back. Returns why it cannot, or an empty string.
     #[func]
-    fn set_override(&mut self, agent: StringName, overridden: bool) {
-        or_push_error(self.game.agent(&agent).and_then(|agent| self.pilot.set_override(agent, overridden)));
+    fn set_override(&mut self, agent: StringName, overridden: bool) -> GString {
+        message_of(self.game.agent(&agent).and_then(|agent| self.pilot.set_override(agent, overridden)))
     }
 
     /// Whether the last step met the goal.

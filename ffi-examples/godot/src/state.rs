@@ -5,7 +5,7 @@ use std::rc::Rc;
 use godot::prelude::*;
 use huddle::{Huddle, LearnerOptions, OnMissing, Result, Strategy};
 
-use crate::convert::{dictionary, list};
+use crate::convert::{dictionary, index_from, list};
 use crate::game::{Game, HuddleGame};
 use crate::learner::HuddleLearner;
 use crate::pilot::HuddlePilot;
@@ -46,6 +46,8 @@ impl HuddleState {
 
     /// The place in the history of the strategy in use, unless the hints have changed since it was learned.
     fn in_use(&self, hints: &Strategy) -> Option<usize> {
+        // A strategy that ships with a game has learned SAPs among its hints.
+        let hints = hints.hints();
         self.huddle.starts_from().filter(|&index| self.huddle.history()[index].strategy.hints().saps() == hints.saps())
     }
 
@@ -150,9 +152,9 @@ impl HuddleState {
 
     /// Puts a strategy of the history in use, and returns the hints that it was learned from.
     #[func]
-    fn backtrack(&mut self, index: u32) -> Option<Gd<HuddleStrategy>> {
+    fn backtrack(&mut self, index: i64) -> Option<Gd<HuddleStrategy>> {
         self.attempt(|state| {
-            state.huddle.backtrack(index as usize)?;
+            state.huddle.backtrack(index_from(index)?)?;
             Ok(HuddleStrategy::wrap(&state.resource, &state.huddle.hints))
         })
     }

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use huddle::{Error, Knowledge, OnMissing, Origin, Result, Roster, Sap, Strategy};
 
-use crate::convert::{dictionary, list, message_of, or_push_error, parse_json, put, to_json};
+use crate::convert::{dictionary, index_from, list, message_of, or_push_error, parse_json, put, to_json};
 use crate::game::HuddleGame;
 
 pub fn read_sap(roster: &Roster, sap: &AnyDictionary) -> Result<Sap> {
@@ -117,22 +117,22 @@ impl HuddleStrategy {
 
     /// Puts a SAP in place of another.
     #[func]
-    fn replace_sap(&mut self, index: u32, sap: AnyDictionary) -> bool {
-        self.edit(|strategy| strategy.replace(index as usize, read_sap(strategy.roster(), &sap)?).map(drop))
+    fn replace_sap(&mut self, index: i64, sap: AnyDictionary) -> bool {
+        self.edit(|strategy| strategy.replace(index_from(index)?, read_sap(strategy.roster(), &sap)?).map(drop))
     }
 
     /// Takes a SAP out.
     #[func]
-    fn remove_sap(&mut self, index: u32) -> bool {
-        self.edit(|strategy| strategy.remove(index as usize).map(drop))
+    fn remove_sap(&mut self, index: i64) -> bool {
+        self.edit(|strategy| strategy.remove(index_from(index)?).map(drop))
     }
 
     /// Gives a SAP another place in the list.
     #[func]
-    fn move_sap(&mut self, from: u32, to: u32) -> bool {
+    fn move_sap(&mut self, from: i64, to: i64) -> bool {
         self.edit(|strategy| {
-            let sap = strategy.remove(from as usize)?;
-            strategy.insert(to as usize, sap)
+            let sap = strategy.remove(index_from(from)?)?;
+            strategy.insert(index_from(to)?, sap)
         })
     }
 }

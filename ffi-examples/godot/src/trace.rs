@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use huddle::{AgentId, FeatureId, Frame, Status, Trace};
 
-use crate::convert::{by_name, dictionary, or_push_error, status_name, value_to_variant};
+use crate::convert::{by_name, dictionary, index_from, or_push_error, status_name, value_to_variant};
 
 /// One recorded fight: a real one, or a report's preview.
 #[derive(GodotClass)]
@@ -31,10 +31,10 @@ impl HuddleTrace {
     /// An agent has a `status` (`ready`, `busy`, `unseen` or `dead`), its `features`, and the `action` that it began
     /// in the step before with its `target`. Either of those may be empty.
     #[func]
-    fn get_frame(&self, step: u32) -> VarDictionary {
+    fn get_frame(&self, step: i64) -> VarDictionary {
         let roster = self.trace.roster();
         let mut frame = Frame::new(roster);
-        if or_push_error(self.trace.read(step as usize, &mut frame)).is_none() {
+        if or_push_error(index_from(step).and_then(|step| self.trace.read(step, &mut frame))).is_none() {
             return VarDictionary::new();
         }
         let present = roster.agents().filter(|&(agent, _)| frame.status(agent) != Status::Absent);

@@ -97,8 +97,18 @@ func _make_mistakes_in_a_fight() -> void:
 		fight.agents = mistake[0]
 		expect(_huddle.tick().is_empty(), "no orders")
 		_expect_failure(mistake[1])
-	expect_equal(_huddle.give_order(&"golem", &"heal", &"golem"), null)
-	expect_equal(_huddle.give_order(&"golem", &"walk", &"knight"), null)
+	for mistake: Array in [
+		[&"heal", &"golem", "the class of 'golem' has no action 'heal'"],
+		[&"walk", &"knight", "'walk' is aimed at a point, not knight"],
+		[&"punch", null, "'punch' is aimed at an agent's name"],
+		[&"punch", _huddle, "'punch' is aimed at an agent's name"],
+	]:
+		expect_equal(_huddle.give_order(&"golem", mistake[0], mistake[1]), null)
+		_expect_failure(mistake[2])
+	_huddle.set_player_controlled(&"paladin", true)
+	_expect_failure("there is no agent 'paladin'")
+	_huddle.backtrack(-1)
+	_expect_failure("the index is -1")
 
 
 func _use_agent_nodes() -> void:
@@ -125,6 +135,8 @@ func _make_mistakes_in_files() -> void:
 	var hints := _huddle.hints.json
 	expect(not _huddle.hints.add_sap({"agent": "knight", "do": "fly"}), "a wrong hint to be refused")
 	expect(not _huddle.hints.move_sap(0, 9), "a wrong place to be refused")
+	expect(not _huddle.hints.remove_sap(-1), "a place before the first to be refused")
+	expect_equal(_huddle.get_traces()[0].get_frame(-1), {})
 	expect_equal(_huddle.save_file("user://nowhere/save"), ERR_FILE_NOT_FOUND)
 	_expect_failure("cannot be written")
 	expect_equal(_huddle.load_file("res://main.gd"), ERR_FILE_CORRUPT)

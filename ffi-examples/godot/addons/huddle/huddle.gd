@@ -124,16 +124,19 @@ func tick() -> Array[HuddleOrder]:
 func give_order(agent: StringName, action: StringName, aim: Variant = null) -> HuddleOrder:
 	if not _has_pilot():
 		return null
-	var order: HuddleOrder = _pilot.give_order(agent, action, aim)
-	if order != null:
-		_deliver(order)
-	return order
+	var given: Variant = _pilot.give_order(agent, action, aim)
+	if given is String:
+		_fail(given)
+		return null
+	_deliver(given)
+	return given
 
 
 ## Takes a party member from the strategy for the rest of this fight, or gives it back.
 func set_player_controlled(agent: StringName, is_controlled: bool) -> void:
-	if _has_pilot():
-		_pilot.set_override(agent, is_controlled)
+	var error: String = _pilot.set_override(agent, is_controlled) if _has_pilot() else ""
+	if error:
+		_fail(error)
 
 
 ## Observes how the fight ended, adds it to what the player has seen, and returns whether the goal

@@ -123,6 +123,7 @@ func _check_debugger() -> void:
 		elif page.get_parent() is TabContainer:
 			page.show()
 		page = page.get_parent()
+	debugger.custom_minimum_size.y = 330.0
 	await _wait(func() -> bool: return _find_all(debugger, "Label").any(says_why))
 	EditorInterface.stop_playing_scene()
 	EditorInterface.set_main_screen_editor("2D")
