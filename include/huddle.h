@@ -413,7 +413,7 @@ typedef struct HuddlePassedOver {
     uint32_t sap;
     // Why not: "it fires only if my health is 30 or less, and my health is 80". It ends as a
     // `HuddleError`'s does.
-    char message[HUDDLE_MESSAGE_BYTES];
+    char why[HUDDLE_MESSAGE_BYTES];
 } HuddlePassedOver;
 
 // The size of a recording.
@@ -874,7 +874,7 @@ typedef uint32_t HuddleOnMissing;
 // `HuddleSubjectKind`: the first candidate in the roster's order.
 #define HUDDLE_SUBJECT_ANY 7
 
-// `HuddleSubjectKind`: whoever the SAP would aim at.
+// `HuddleSubjectKind`: whoever the SAP would aim at. It is `it` in JSON.
 #define HUDDLE_SUBJECT_IT 8
 
 // `HuddleSubjectKind`: the target of whoever the SAP would aim at.
@@ -2992,11 +2992,11 @@ HuddleStatus huddle_learner_from_bytes(const struct HuddleRoster *roster,
 // the line and column, or the item and the key.
 //
 // Free `roster` with `huddle_roster_free`, and `goal` with `huddle_goal_free`. Thread-safe. Allocates.
-HuddleStatus huddle_game_from_json(const char *json,
-                                   uint64_t length,
-                                   struct HuddleRoster **roster,
-                                   struct HuddleGoal **goal,
-                                   struct HuddleError *error);
+HuddleStatus huddle_game_description_from_json(const char *json,
+                                               uint64_t length,
+                                               struct HuddleRoster **roster,
+                                               struct HuddleGoal **goal,
+                                               struct HuddleError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

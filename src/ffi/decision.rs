@@ -62,7 +62,7 @@ pub struct HuddlePassedOver {
     pub sap: u32,
     /// Why not: "it fires only if my health is 30 or less, and my health is 80". It ends as a
     /// `HuddleError`'s does.
-    pub message: [c_char; HUDDLE_MESSAGE_BYTES],
+    pub why: [c_char; HUDDLE_MESSAGE_BYTES],
 }
 
 fn match_in_place(decision: &Decision, place: HuddlePlace) -> Outcome<Option<&Match>> {
@@ -192,7 +192,7 @@ pub unsafe extern "C" fn huddle_decision_passed_over(
     error: *mut HuddleError,
 ) -> HuddleStatus {
     boundary(error, || {
-        let encode = |hint: &PassedOver| HuddlePassedOver { sap: hint.sap as u32, message: encode_message(&hint.why) };
+        let encode = |hint: &PassedOver| HuddlePassedOver { sap: hint.sap as u32, why: encode_message(&hint.why) };
         list(hints, capacity, count, "hints")?.put(read(decision, "decision")?.passed_over.iter().map(encode))
     })
 }

@@ -12,7 +12,7 @@ use crate::save::GameDescription;
 ///
 /// Free `roster` with `huddle_roster_free`, and `goal` with `huddle_goal_free`. Thread-safe. Allocates.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn huddle_game_from_json(
+pub unsafe extern "C" fn huddle_game_description_from_json(
     json: *const c_char,
     length: u64,
     roster: *mut *mut HuddleRoster,

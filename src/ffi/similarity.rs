@@ -28,7 +28,7 @@ pub const HUDDLE_SUBJECT_LOWEST: HuddleSubjectKind = 5;
 pub const HUDDLE_SUBJECT_HIGHEST: HuddleSubjectKind = 6;
 /// `HuddleSubjectKind`: the first candidate in the roster's order.
 pub const HUDDLE_SUBJECT_ANY: HuddleSubjectKind = 7;
-/// `HuddleSubjectKind`: whoever the SAP would aim at.
+/// `HuddleSubjectKind`: whoever the SAP would aim at. It is `it` in JSON.
 pub const HUDDLE_SUBJECT_IT: HuddleSubjectKind = 8;
 /// `HuddleSubjectKind`: the target of whoever the SAP would aim at.
 pub const HUDDLE_SUBJECT_ITS_TARGET: HuddleSubjectKind = 9;

@@ -23,7 +23,9 @@ fn generate() -> String {
         .generate_csharp_file(&file)
         .unwrap();
     // csbindgen leaves out an array's length where that is a constant.
-    let text = fs::read_to_string(file).unwrap().replace("message[]", "message[(int)Raw.HUDDLE_MESSAGE_BYTES]");
+    let text = ["message", "why"].iter().fold(fs::read_to_string(file).unwrap(), |text, field| {
+        text.replace(&format!("{field}[]"), &format!("{field}[(int)Raw.HUDDLE_MESSAGE_BYTES]"))
+    });
     let text = text.replacen("#else", WINDOWS_NAME, 1);
     let code: Vec<_> = text.lines().filter(|line| !line.trim().starts_with("///") && !line.trim().is_empty()).collect();
     let empty_structs = code.windows(3).filter(|lines| lines[0].contains(" struct ") && lines[2].trim() == "}");

@@ -25,7 +25,7 @@ namespace HuddleAI
         {
             var bytes = Encoding.UTF8.GetBytes(json);
             IntPtr roster, goal;
-            fixed (byte* first = bytes) Check(huddle_game_from_json(first, (ulong)bytes.Length, &roster, &goal, ref Error));
+            fixed (byte* first = bytes) Check(huddle_game_description_from_json(first, (ulong)bytes.Length, &roster, &goal, ref Error));
             return new GameDescription(new Roster(roster), new Goal(goal));
         }
 

@@ -76,7 +76,7 @@ namespace HuddleAI
             fixed (HuddleError* error = &Error) throw new HuddleException((ErrorKind)status, Message(error->message));
         }
 
-        /// <summary>The text of a struct's <c>message</c> field.</summary>
+        /// <summary>The text of a struct's field of <c>HUDDLE_MESSAGE_BYTES</c>.</summary>
         public static string Message(byte* field)
         {
             var message = new ReadOnlySpan<byte>(field, (int)Raw.HUDDLE_MESSAGE_BYTES);

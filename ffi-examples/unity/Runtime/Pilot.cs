@@ -90,7 +90,7 @@ namespace HuddleAI
         internal PassedOver(HuddlePassedOver hint)
         {
             Sap = (int)hint.sap;
-            Why = Message(hint.message);
+            Why = Message(hint.why);
         }
 
         /// <summary>Its index in the strategy.</summary>

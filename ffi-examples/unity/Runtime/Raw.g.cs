@@ -617,8 +617,8 @@ namespace HuddleAI
         internal static extern uint huddle_learner_to_bytes(SafeHandle learner, HuddleBuffer* bytes, ref HuddleError error);
         [DllImport(__DllName, EntryPoint = "huddle_learner_from_bytes", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         internal static extern uint huddle_learner_from_bytes(SafeHandle roster, byte* bytes, ulong length, IntPtr* learner, ref HuddleError error);
-        [DllImport(__DllName, EntryPoint = "huddle_game_from_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        internal static extern uint huddle_game_from_json(byte* json, ulong length, IntPtr* roster, IntPtr* goal, ref HuddleError error);
+        [DllImport(__DllName, EntryPoint = "huddle_game_description_from_json", CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        internal static extern uint huddle_game_description_from_json(byte* json, ulong length, IntPtr* roster, IntPtr* goal, ref HuddleError error);
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddleError
@@ -826,7 +826,7 @@ namespace HuddleAI
     internal unsafe partial struct HuddlePassedOver
     {
         public uint sap;
-        public fixed byte message[(int)Raw.HUDDLE_MESSAGE_BYTES];
+        public fixed byte why[(int)Raw.HUDDLE_MESSAGE_BYTES];
     }
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct HuddleRecorder

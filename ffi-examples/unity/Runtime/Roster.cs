@@ -163,7 +163,7 @@ namespace HuddleAI
             if (sap.Json != null)
             {
                 using var draft = Strategy.Draft(this, sap, sap.Json);
-                return draft.Describe(0);
+                return draft.DescribeSap(0);
             }
             return Text(words =>
             {

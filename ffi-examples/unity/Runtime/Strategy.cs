@@ -79,7 +79,7 @@ namespace HuddleAI
         public string SapJson(int index) => Text(json => huddle_strategy_sap_json(this, (uint)index, json, ref Error));
 
         /// <summary>A SAP in a line of English.</summary>
-        public string Describe(int index) => Text(words => huddle_strategy_describe_sap(this, (uint)index, words, ref Error));
+        public string DescribeSap(int index) => Text(words => huddle_strategy_describe_sap(this, (uint)index, words, ref Error));
 
         /// <summary>What is wrong with the player's hints. With a view, they must also name only what has been seen.</summary>
         public HintFault[] CheckHints(View? seen = null)

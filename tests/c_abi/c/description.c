@@ -9,11 +9,11 @@ int main(void) {
         "{\"name\": \"blue\", \"class\": \"boxer\", \"side\": \"enemy\"}]}";
     HuddleRoster* roster = NULL;
     HuddleGoal* goal = NULL;
-    FAILS(FORMAT, "line 2", huddle_game_from_json, duel, strlen(duel) - 1, &roster, &goal);
-    FAILS(NULL, "goal", huddle_game_from_json, duel, strlen(duel), &roster, NULL);
+    FAILS(FORMAT, "line 2", huddle_game_description_from_json, duel, strlen(duel) - 1, &roster, &goal);
+    FAILS(NULL, "goal", huddle_game_description_from_json, duel, strlen(duel), &roster, NULL);
     EXPECT(roster == NULL && goal == NULL);
 
-    OK(huddle_game_from_json, duel, strlen(duel), &roster, &goal);
+    OK(huddle_game_description_from_json, duel, strlen(duel), &roster, &goal);
     GIVES(1, huddle_roster_find, roster, "blue");
     HuddleCondition condition;
     GIVES(1, huddle_goal_conditions, goal, &condition, 1);

@@ -164,7 +164,7 @@ static void test_explaining(const HuddleRoster* roster) {
     GIVES(HUDDLE_REASON_NEAREST, huddle_decision_reason, healthy, HUDDLE_PLACE_FIRED);
     GIVES(HUDDLE_NONE, huddle_decision_reason, healthy, HUDDLE_PLACE_RUNNER_UP);
     OK(huddle_decision_passed_over, healthy, passed_over, 2, &count);
-    EXPECT(count == 1 && passed_over[0].sap == 0 && strstr(passed_over[0].message, "and my health is 80"));
+    EXPECT(count == 1 && passed_over[0].sap == 0 && strstr(passed_over[0].why, "and my health is 80"));
     OK(huddle_decision_shares, healthy, HUDDLE_PLACE_FIRED, shares, 4, &count);
     EXPECT(count == 2 && shares[0].measure.feature == HEALTH && shares[1].measure.kind == HUDDLE_MEASURE_COUNT);
 

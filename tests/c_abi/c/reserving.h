@@ -73,7 +73,7 @@ static const char HINT[] = "{\"class\": \"scout\", \"do\": \"shoot\", \"on\": \"
 
 static HuddleStatus load_duel(const char* text, HuddleRoster** made, HuddleError* why) {
     HuddleGoal* goal = NULL;
-    const HuddleStatus status = huddle_game_from_json(text, strlen(text), made, &goal, why);
+    const HuddleStatus status = huddle_game_description_from_json(text, strlen(text), made, &goal, why);
     EXPECT((goal != NULL) == (status == HUDDLE_OK));
     OK(huddle_goal_free, goal);
     return status;

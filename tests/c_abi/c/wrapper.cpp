@@ -122,7 +122,7 @@ void test_json_hints(const huddle::Roster& roster) {
     pilot.decide(frame, orders).value();
     const Decision decision = *pilot.explain(frame, ANN);
     EXPECT(*decision.reason() == HUDDLE_REASON_NEAREST);
-    EXPECT(strstr(decision.passed_over()->at(0).message, "my health is 100"));
+    EXPECT(strstr(decision.passed_over()->at(0).why, "my health is 100"));
 }
 
 void test_declaring() {

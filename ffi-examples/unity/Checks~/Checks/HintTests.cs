@@ -15,7 +15,7 @@ namespace HuddleAI.Checks
             var (hints, copy) = (Hints(), new Strategy(Roster));
             hints.InsertJson(0, Flee);
             hints.AddJson(WaitForCompany);
-            True(hints.Describe(0).Contains("if my health is 50 or less"), hints.Describe(0));
+            True(hints.DescribeSap(0).Contains("if my health is 50 or less"), hints.DescribeSap(0));
             for (var index = 0; index < hints.Count; index++) copy.AddJson(hints.SapJson(index));
             Equal(hints.ToJson(), copy.ToJson());
 
@@ -24,7 +24,7 @@ namespace HuddleAI.Checks
             Throws<ArgumentOutOfRangeException>(() => copy.InsertJson(-1, Flee));
             Equal(hints.ToJson(), copy.ToJson());
             copy.ReplaceJson(0, Flee.Replace("50", "25"));
-            True(copy.Describe(0).Contains("25 or less"), copy.Describe(0));
+            True(copy.DescribeSap(0).Contains("25 or less"), copy.DescribeSap(0));
         }
 
         public static void ASapKeepsWhatItsPropertiesCannotShow()
@@ -37,14 +37,14 @@ namespace HuddleAI.Checks
             Equal(hints.ToJson(), copy.ToJson());
             Equal(MeasureKind.Count, hints[2].Situation.Single().Measure.Kind);
             Equal((Aim.Away, MeasureKind.Test | MeasureKind.Feature), (hints[0].Action.Aim, hints[0].Situation[0].Measure.Kind));
-            Equal(hints.Describe(0), Roster.Describe(hints[0]));
+            Equal(hints.DescribeSap(0), Roster.Describe(hints[0]));
 
             var flee = hints[3];
             Equal((Glade.Walk, Aim.Other), (flee.Action.Kind, flee.Action.Aim));
-            Equal(hints.Describe(3), Roster.Describe(flee));
+            Equal(hints.DescribeSap(3), Roster.Describe(flee));
             flee.Note = "run";
             copy[1] = flee;
-            Equal(("run", hints.Describe(3)), (copy[1].Note, copy.Describe(1)));
+            Equal(("run", hints.DescribeSap(3)), (copy[1].Note, copy.DescribeSap(1)));
         }
 
         public static void TheCheckOfHintsNamesEachFault()
