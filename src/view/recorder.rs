@@ -36,7 +36,7 @@ impl Recorder {
     /// A recorder with room for `frames` frames.
     ///
     /// # Errors
-    /// That is past [`limits::FRAMES`], or more than memory allows.
+    /// That is past [`limits::FRAMES`](crate::limits::FRAMES), or more than memory allows.
     pub fn new(roster: &Roster, frames: usize) -> Result<Self> {
         let log = FrameLog::with_capacity(roster, frames)?;
         let noticed = with_room(Noticed::most_bytes(roster), "a recorder", || Noticed::new(roster))?;
