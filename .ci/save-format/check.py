@@ -12,8 +12,10 @@ from reader import KINDS, PAGE, ROOT, Save, require, width
 
 GOLDEN = ROOT / "tests/golden"
 UNSEEN = struct.unpack("<f", bytes.fromhex("FF FF 7F FF"))[0]
-# Release 1 was never saved at this moment, and its files cannot be made again.
-NOT_IN_GOLDEN_FILES = {"Review"}
+# Release 1 was never saved in these phases, and its files cannot be made again.
+UNSAVED_PHASES = {"Baseline", "Review", "Preview"}
+# A report has one novelty at most. They have no fields, and only choose the words of its advice.
+UNSAVED_NOVELTIES = {"Anything", "TargetOutOfReach", "NobodyNear", "FewAllies", "LongFight"}
 
 # A value in JSON.
 Written = str | float | list[float] | None
@@ -82,11 +84,12 @@ def check_trace(save: Save) -> None:
 
 
 def check_learner(save: Save, figures: dict[str, Any]) -> None:
-    search = save.contents["run"]
+    run = save.contents["run"]
+    best, counts = (run["best_tally"], figures) if save.format == 1 else (run, figures["counts"])
     for key in ("generations", "rollouts", "steps"):
-        expect(key, search[key], figures[key])
+        expect(key, run[key], counts[key])
     for key in ("wins", "games"):
-        expect(key, search["best_tally"][key], figures[f"best_{key}"])
+        expect(key, best[key], counts[f"best_{key}"])
 
 
 def check_examples(saves: list[Save]) -> None:
@@ -105,7 +108,7 @@ def check_file(grammar: Grammar, path: Path) -> Save:
     if beside.exists():
         check = check_strategy if save.kind == "strategy" else check_learner
         check(save, json.loads(beside.read_text(encoding="utf-8")))
-    if save.kind == "pilot" and save.format == 2:
+    if path == GOLDEN / "format-2/pilot.bin":
         require(any(each["commitment"] and each["claim"] for each in save.contents["intents"]), "it has no intent")
     if save.kind == "trace" and save.format == 1:
         check_trace(save)
@@ -122,8 +125,8 @@ def main() -> None:
     expect("the set of kinds without a golden file", wanted - {(save.format, save.kind) for save in saves}, set())
     check_examples(saves)
     met = {alternative for save in saves for alternative in save.alternatives}
-    unproved = {each.name for each in grammar.alternatives if each.fields.fields and each not in met}
-    expect("the set of alternatives with fields that no golden file has", unproved, NOT_IN_GOLDEN_FILES)
+    unproved = {each.name for each in grammar.alternatives if each not in met}
+    expect("the set of alternatives that no golden file has", unproved, UNSAVED_PHASES | UNSAVED_NOVELTIES)
     print(f"The page's grammar reads all {len(saves)} files to their ends.")
 
 

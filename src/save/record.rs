@@ -4,10 +4,10 @@
 //! struct, so no change to the rest of the library can change a format. Each file of this module
 //! declares its records with [`record!`], and converts them to and from the live types.
 //!
-//! What a release has written is frozen. A later format can add two things, and a save that uses
-//! neither is still written in the older format:
-//! - a variant, as `5 since 2 => Name { .. }`;
-//! - a field, of the type [`Since<2, T>`].
+//! Formats 1 and 2 are released, and so frozen. A later format can add two things, and a save that
+//! uses neither is still written in the older format:
+//! - a variant, as `9 since 3 => Name { .. }`;
+//! - a field, of the type [`Since<3, T>`].
 
 use super::wire::{Reader, Writer};
 use crate::error::Result;

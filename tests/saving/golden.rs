@@ -1,7 +1,6 @@
 //! Files of each format, which every later version must load.
 //!
-//! `HUDDLE_REWRITE_GOLDEN=format-2/pilot.bin cargo test --test saving golden` writes one of an unreleased
-//! format again.
+//! They are never written again. A new format gets new files beside them.
 
 use huddle::OnMissing::Refuse;
 use huddle::*;
@@ -11,12 +10,8 @@ use crate::samples::{self, assert_same_view};
 use crate::uses::seal;
 use crate::uses::whole;
 
-fn golden(name: &str, fresh: Vec<u8>) -> Vec<u8> {
-    let path = format!("{}/tests/golden/{name}", env!("CARGO_MANIFEST_DIR"));
-    if std::env::var("HUDDLE_REWRITE_GOLDEN").is_ok_and(|names| names.split(',').any(|wanted| wanted == name)) {
-        std::fs::write(&path, fresh).unwrap();
-    }
-    std::fs::read(path).unwrap()
+pub fn golden(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/tests/golden/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 #[test]
@@ -24,8 +19,8 @@ fn the_golden_strategy_is_read_in_both_forms() {
     let game = Game::original();
     let patched = Game::shuffled(1);
     let strategy = samples::strategy(&game, 1, 24);
-    let bytes = golden("strategy.bin", strategy.to_bytes());
-    let text = String::from_utf8(golden("strategy.json", strategy.to_json().into())).unwrap();
+    let bytes = golden("strategy.bin");
+    let text = String::from_utf8(golden("strategy.json")).unwrap();
     // Today it is written with its game, and the rest is as it was.
     let saps = text.replace("\"version\": 1", "\"version\": 2").replace("]\n}\n", "],\n  \"game\"");
     assert!(strategy.to_json().starts_with(&saps));
@@ -38,7 +33,7 @@ fn the_golden_trace_and_view_are_read_and_written() {
     let game = Game::original();
     let trace = samples::trace(&game, 1, 6);
     let view = samples::view(&game, 1, 4);
-    let files = (golden("trace.bin", trace.to_bytes()), golden("view.bin", view.to_bytes()));
+    let files = (golden("trace.bin"), golden("view.bin"));
     assert_eq!(whole(Trace::from_bytes(&game.roster, &files.0, Refuse)), trace);
     assert_same_view(&whole(View::from_bytes(&game.roster, &files.1, Refuse)), &view);
     assert_eq!((trace.to_bytes(), view.to_bytes()), files);
@@ -48,7 +43,7 @@ fn the_golden_trace_and_view_are_read_and_written() {
 fn the_golden_huddle_is_read() {
     let game = Game::original();
     let mut wanted = samples::huddle(&game, 1, 3);
-    let file = golden("huddle.bin", wanted.to_bytes());
+    let file = golden("huddle.bin");
     let found = whole(Huddle::from_bytes(&game.roster, &file, Refuse));
     // The options that the sample does not set had the defaults of their day.
     let set = |options: &LearnerOptions| {
@@ -63,7 +58,7 @@ fn the_golden_huddle_is_read() {
 fn the_golden_pilot_is_read() {
     let game = Game::original();
     let mut wanted = samples::pilot(&game, 1, 6);
-    let mut found = whole(Pilot::from_bytes(&game.roster, &golden("pilot.bin", wanted.to_bytes()), Refuse));
+    let mut found = whole(Pilot::from_bytes(&game.roster, &golden("pilot.bin"), Refuse));
     assert_eq!((found.strategy(), found.fires()), (wanted.strategy(), wanted.fires()));
     // Without SAPs, a pilot's save is all that format 1 remembers.
     for pilot in [&mut found, &mut wanted] {
@@ -86,25 +81,35 @@ fn the_golden_learner_runs_to_its_end() {
 fn vocabulary(game: &Game) -> Strategy {
     let text = include_str!("../golden/format-2/strategy.json");
     let strategy = whole(Strategy::from_json(&game.roster, text, Refuse));
-    assert_eq!(golden("format-2/strategy.json", strategy.to_json().into()), strategy.to_json().as_bytes());
+    assert_eq!(strategy.to_json(), text);
     strategy
+}
+
+/// Both forms could drift together, but the hash goes by what each word means.
+#[test]
+fn the_golden_strategy_of_format_2_keeps_its_meaning() {
+    let game = Game::original();
+    let strategy = whole(Strategy::from_bytes(&game.roster, &golden("format-2/strategy.bin"), Refuse));
+    assert_eq!(strategy.hash(), 0xfb21_4a62_e0a5_9eaa);
 }
 
 #[test]
 fn the_golden_files_of_format_2_are_read_and_written() {
     let game = Game::original();
     let strategy = vocabulary(&game);
-    let file = golden("format-2/strategy.bin", strategy.to_bytes());
+    let file = golden("format-2/strategy.bin");
     assert!(file == strategy.to_bytes() && whole(Strategy::from_bytes(&game.roster, &file, Refuse)) == strategy);
 
     let mut pilot = Pilot::new(&strategy);
     pilot.replay(&game.watched_brawl(), 2, &mut Frame::new(&game.roster)).unwrap();
-    let file = golden("format-2/pilot.bin", pilot.to_bytes());
+    let file = golden("format-2/pilot.bin");
     assert!(file == pilot.to_bytes() && whole(Pilot::from_bytes(&game.roster, &file, Refuse)).to_bytes() == file);
 
     let mut wanted = samples::huddle(&game, 1, 1);
     wanted.hints = strategy;
-    let found = whole(Huddle::from_bytes(&game.roster, &golden("format-2/huddle.bin", wanted.to_bytes()), Refuse));
+    let file = golden("format-2/huddle.bin");
+    let found = whole(Huddle::from_bytes(&game.roster, &file, Refuse));
+    assert!(found.to_bytes() == file);
     wanted.options = found.options.clone();
     samples::assert_same_huddle(&found, &wanted);
 }
@@ -123,8 +128,8 @@ fn the_golden_trace_and_view_of_format_2_have_their_length_of_a_step() {
     recorder.record(&Frame::new(&roster(0.5))).unwrap();
     let mut view = View::new(&roster(0.5), 1).unwrap();
     view.add(recorder.finish()).unwrap();
-    let trace_file = golden("format-2/trace.bin", view.traces()[0].to_bytes());
-    let view_file = golden("format-2/view.bin", view.to_bytes());
+    let trace_file = golden("format-2/trace.bin");
+    let view_file = golden("format-2/view.bin");
     assert!(trace_file == view.traces()[0].to_bytes() && view_file == view.to_bytes());
     let change = ["a step lasted 0.5 seconds and now lasts 2; saved steps count as today's"];
     assert_eq!(Trace::from_bytes(&roster(2.0), &trace_file, Refuse).unwrap().changed, change);
@@ -134,12 +139,8 @@ fn the_golden_trace_and_view_of_format_2_have_their_length_of_a_step() {
 #[test]
 fn the_golden_learner_of_format_2_has_its_report() {
     let game = Game::original();
-    let mut fresh = samples::learner(&game, samples::plain_options(1), u64::MAX).to_bytes();
-    // No release has a live state of version 0, so each opens this file by its checkpoint.
-    let label = b"\x05brawl";
-    let version_at = fresh.windows(label.len()).position(|bytes| bytes == label).unwrap() + label.len();
-    fresh[version_at] = 0;
-    let learner = Learner::from_bytes(&game.roster, &golden("format-2/learner.bin", seal(fresh))).unwrap();
+    // No release has a live state of this file's version, 0, so each opens it by its checkpoint.
+    let learner = Learner::from_bytes(&game.roster, &golden("format-2/learner.bin")).unwrap();
     let report = learner.report().unwrap();
     assert_eq!((report.estimate.games, report.strategy.label()), (4, "brawl"));
     assert_eq!(report.strategy.hints().saps(), samples::coached(&game, samples::plain_options(1)).hints.saps());

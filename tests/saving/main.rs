@@ -9,6 +9,7 @@ mod memory;
 mod old_learners;
 mod patches;
 mod proportion;
+mod release_2;
 mod renames;
 mod resuming;
 mod samples;

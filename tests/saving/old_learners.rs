@@ -17,8 +17,7 @@ use crate::uses::{seal, whole};
 pub const NAMES: [&str; 7] = ["modelling", "searching", "improving", "pruning", "reporting", "done", "paper"];
 
 pub fn golden(name: &str, extension: &str) -> Vec<u8> {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/golden/release-1/learners");
-    std::fs::read(format!("{folder}/{name}.{extension}")).unwrap()
+    crate::golden::golden(&format!("release-1/learners/{name}.{extension}"))
 }
 
 fn open(game: &Game, name: &str) -> Learner {
@@ -33,7 +32,7 @@ fn saved_figures(name: &str) -> serde_json::Value {
     serde_json::from_slice(&golden(name, "json")).unwrap()
 }
 
-fn counts(learner: &Learner) -> serde_json::Value {
+pub fn counts(learner: &Learner) -> serde_json::Value {
     let progress = learner.progress();
     json!({
         "generations": progress.generations,
@@ -44,13 +43,30 @@ fn counts(learner: &Learner) -> serde_json::Value {
     })
 }
 
+pub fn findings(report: &Report) -> serde_json::Value {
+    let sap = |sap: &SapReport| json!({"fires": sap.fires, "shadowed": sap.shadowed, "wins_without": sap.wins_without});
+    json!({
+        "solved": report.solved,
+        "games": report.estimate.games,
+        "wins": report.estimate.wins,
+        "unfamiliar": report.estimate.unfamiliar,
+        "review_games": report.estimate.review_games,
+        "review_wins": report.estimate.review_wins,
+        "saps": Vec::from_iter(report.saps.iter().map(sap)),
+    })
+}
+
 /// The save as a release with another search would have written it: its live state has another
 /// version, and ends in bytes that this one cannot read.
 pub fn from_another_release(learner: &Learner) -> Vec<u8> {
-    let mut file = with_unreadable_live_state(learner);
+    with_another_live_version(with_unreadable_live_state(learner))
+}
+
+pub fn with_another_live_version(mut file: Vec<u8>) -> Vec<u8> {
     let label = b"\x05brawl";
     let version_at = file.windows(label.len()).position(|bytes| bytes == label).unwrap() + label.len();
-    file[version_at] += 1;
+    // No release has this version.
+    file[version_at] = 0;
     seal(file)
 }
 
@@ -113,17 +129,7 @@ fn a_finished_one_reports_without_simulating_and_can_search_on() {
     let game = Game::original();
     let learner = open(&game, "done");
     let report = learner.report().unwrap();
-    let sap = |sap: &SapReport| json!({"fires": sap.fires, "shadowed": sap.shadowed, "wins_without": sap.wins_without});
-    let figures = json!({
-        "solved": report.solved,
-        "games": report.estimate.games,
-        "wins": report.estimate.wins,
-        "unfamiliar": report.estimate.unfamiliar,
-        "review_games": report.estimate.review_games,
-        "review_wins": report.estimate.review_wins,
-        "saps": Vec::from_iter(report.saps.iter().map(sap)),
-    });
-    assert_eq!(figures, saved_figures("done")["report"]);
+    assert_eq!(findings(&report), saved_figures("done")["report"]);
     assert_eq!(report.strategy, saved_best(&game, "done"));
     assert!(report.preview == whole(Trace::from_bytes(&game.roster, &golden("done", "preview.bin"), Refuse)));
 
