@@ -61,6 +61,7 @@ make_git_url() {
 # need_sdk: builds the release library in target/sdk, and sets $LIBRARY to the folder of the shared one.
 need_sdk() {
     need_apt cmake make g++
+    rm -f target/sdk/huddle-sdk-*.tar.gz # One of an earlier version would be found beside the new one.
     cmake -P cmake/pack-sdk.cmake
     # shellcheck disable=SC2034 # The caller reads it.
     LIBRARY="$PWD/target/sdk/cargo/dist"

@@ -1244,7 +1244,7 @@ extern "C" {
 // Thread-safe. Does not allocate.
 uint32_t huddle_abi_version(void);
 
-// The library's release, such as "0.1.0". The text is static.
+// The library's release, such as "0.2.0". The text is static.
 //
 // Thread-safe. Does not allocate.
 const char *huddle_version(void);

@@ -132,7 +132,7 @@ pub extern "C" fn huddle_abi_version() -> u32 {
     HUDDLE_ABI_VERSION
 }
 
-/// The library's release, such as "0.1.0". The text is static.
+/// The library's release, such as "0.2.0". The text is static.
 ///
 /// Thread-safe. Does not allocate.
 #[unsafe(no_mangle)]
