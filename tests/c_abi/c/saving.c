@@ -45,7 +45,8 @@ static void test_json_after_a_patch(const HuddleRoster* roster, const HuddleStra
 }
 
 static void test_renames(void) {
-    const char* old_file = "{ \"saps\": [{ \"class\": \"knight\", \"do\": null }, { \"agent\": \"anne\", \"do\": null }] }";
+    const char* old_file =
+        "{ \"saps\": [{ \"class\": \"knight\", \"do\": null }, { \"agent\": \"anne\", \"do\": null }] }";
     HuddleSchemaBuilder* words;
     HuddleSchema* schema;
     HuddleRosterBuilder* cast;
