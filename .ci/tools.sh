@@ -27,7 +27,7 @@ need_conda() {
     [[ -f $prefix/.wanted && $(<"$prefix/.wanted") == "$*" ]] && return
     command -v micromamba >/dev/null || { echo "error: micromamba is needed to install $*" >&2 && return 1; }
     rm -rf "$prefix"
-    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+    flock "$TOOLS/conda.lock" micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
     echo "$*" >"$prefix/.wanted"
 }
 
