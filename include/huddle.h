@@ -691,7 +691,7 @@ typedef struct HuddleForecast {
     float high;
     // Whether to rely on it. `huddle_report_advice` says why.
     HuddleVerdict verdict;
-    // 1 if the search found SAPs that did not clearly beat the hints alone, and so were left out.
+    // 1 if the strategy has no learned SAP, since none was found that clearly beat the hints alone.
     uint32_t is_hints_alone;
 } HuddleForecast;
 

@@ -57,7 +57,7 @@ pub struct HuddleForecast {
     pub high: f32,
     /// Whether to rely on it. `huddle_report_advice` says why.
     pub verdict: HuddleVerdict,
-    /// 1 if the search found SAPs that did not clearly beat the hints alone, and so were left out.
+    /// 1 if the strategy has no learned SAP, since none was found that clearly beat the hints alone.
     pub is_hints_alone: u32,
 }
 

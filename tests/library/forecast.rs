@@ -106,3 +106,15 @@ fn learned_saps_that_do_not_hold_on_fresh_games_give_way_to_the_hints() {
     assert!(report.is_hints_alone && report.strategy == huddle.hints);
     assert!(report.forecast.advice.starts_with("Nothing that was learned"));
 }
+
+#[test]
+fn a_goal_that_holds_from_the_start_is_named_and_not_trusted() {
+    let roster = roster();
+    let mut huddle = huddle(&roster);
+    huddle.goal = Goal::new([Condition::Alive(Who::Class(HERO))]);
+    huddle.hints = fighting(&roster);
+    let report = huddle.learn(&mut Skirmish::default()).unwrap();
+    assert_eq!(report.forecast.verdict, Verdict::Doubt);
+    assert!(report.forecast.advice.starts_with("The goal already holds"), "{}", report.forecast.advice);
+    assert!(report.is_hints_alone && report.strategy == huddle.hints);
+}

@@ -29,7 +29,7 @@ namespace HuddleAI
         /// <summary>How the result should do for real, and whether to rely on it.</summary>
         public Forecast Forecast { get; }
 
-        /// <summary>Whether the search found SAPs that did not clearly beat the hints alone, and so were left out.</summary>
+        /// <summary>Whether the strategy has no learned SAP, since none was found that clearly beat the hints alone.</summary>
         public bool IsHintsAlone => forecast.is_hints_alone != 0;
 
         /// <summary>The player's SAPs, untouched and first, and then the learned.</summary>

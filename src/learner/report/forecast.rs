@@ -105,6 +105,14 @@ impl Forecast {
             advice: advice(strategy.roster(), verdict, blind_spot, wanderer, findings),
         }
     }
+
+    /// For a fight that was won in its first frame, which says nothing of the plan.
+    pub(super) fn doubt_the_goal(&mut self) {
+        (self.low, self.verdict) = (0.0, Verdict::Doubt);
+        self.advice = "The goal already holds when the fight begins, so this plan was never tested. \
+                       To hold out for a time, the goal needs a condition on a clock."
+            .to_owned();
+    }
 }
 
 fn advice(

@@ -137,7 +137,7 @@ pub struct Report {
     pub estimate: Estimate,
     /// How it should do for real, and whether to rely on it.
     pub forecast: Forecast,
-    /// Whether the search found SAPs that did not clearly beat the hints alone, and so were left out.
+    /// Whether the strategy has no learned SAP, since none was found that clearly beat the hints alone.
     pub is_hints_alone: bool,
     /// One for each SAP of the strategy.
     pub saps: Vec<SapReport>,
@@ -174,9 +174,14 @@ impl Report {
         let learned = run.winner.fires().iter().map(|&fires| SapReport { fires, ..SapReport::default() });
         let saps: Vec<_> = hints.chain(learned).collect();
         let strategy = run.winner.candidate().strategy(setup);
+        let shortfall = Shortfall::of(&setup.scenario, run.preview);
+        let mut forecast = Forecast::new(&strategy, saps.iter().map(|sap| sap.fires), run.findings, run.model);
+        if shortfall.is_none() && preview.frame_count() == 1 {
+            forecast.doubt_the_goal();
+        }
         Ok(Self {
-            forecast: Forecast::new(&strategy, saps.iter().map(|sap| sap.fires), run.findings, run.model),
-            is_hints_alone: run.findings.is_hints_alone,
+            forecast,
+            is_hints_alone: run.winner.fires().is_empty(),
             strategy,
             solved: run.solved,
             generations: run.spent.generations,
@@ -185,7 +190,7 @@ impl Report {
             estimate,
             saps,
             preview,
-            shortfall: Shortfall::of(&setup.scenario, run.preview),
+            shortfall,
             model: run.model.playing(Stream::Estimate.job(&setup.options, run.findings.preview.into()).fight()),
         })
     }
