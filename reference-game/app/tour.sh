@@ -61,7 +61,7 @@ expect Map
 xdotool windowmove "$window" 0 0 windowsize "$window" "$width" "$height" windowfocus "$window"
 sleep 2
 picture guide
-key Return && picture map
+key Escape && picture map
 
 # The boss, with everyone doing the obvious: Taunt, Heal the warrior, Fireball.
 click 1080 594 && expect Fight

@@ -11,6 +11,7 @@ mod conditions;
 mod film;
 pub mod fit;
 mod replay;
+mod shelf;
 pub mod sketch;
 mod store;
 mod study;
@@ -21,7 +22,7 @@ use std::path::{Path, PathBuf};
 
 use dungeon::coach::Encounter;
 use dungeon::{Order, Point, Scenario, UnitId, files};
-use huddle::{AgentId, Owner, Sap, Strategy};
+use huddle::{AgentId, OnMissing, Owner, Sap, Strategy};
 
 pub use aiming::{AimKind, Example};
 pub use battle::Battle;
@@ -30,19 +31,23 @@ pub use cavern::{Cavern, Debrief, Record};
 pub use comparison::Comparison;
 pub use film::{Film, Pose};
 pub use replay::Replay;
+use shelf::Folder;
+pub use shelf::Shelf;
 pub use sketch::Palette;
-use store::Store;
+use store::{Progress, Store};
 pub use study::Study;
 
 /// An error for the player to read.
 pub type Failure = Box<dyn std::error::Error>;
 
-/// Both caverns, and their place on disk.
+/// Both caverns, and their saves.
 pub struct Game {
     pub caverns: [Cavern; 2],
     /// What the player has yet to be told.
     pub notices: Vec<String>,
     pub guide_seen: bool,
+    /// Whether the player is being led through a huddle.
+    pub in_lesson: bool,
     current: usize,
     store: Store,
     /// A save that keeps failing is reported once.
@@ -52,11 +57,16 @@ pub struct Game {
 impl Game {
     /// Takes up the game saved in `folder`, if any. All luck comes from `seed`.
     pub fn open(folder: PathBuf, seed: u64) -> huddle::Result<Self> {
+        Self::open_on(Box::new(Folder(folder)), seed)
+    }
+
+    /// As [`open`](Self::open), for saves that are not in a folder.
+    pub fn open_on(shelf: Box<dyn Shelf>, seed: u64) -> huddle::Result<Self> {
         let mut caverns = [Cavern::new(&Scenario::minions(), seed)?, Cavern::new(&Scenario::boss(), seed)?];
-        let (mut store, mut notices) = (Store::new(folder), Vec::new());
-        let guide_seen = store.load(&mut caverns, &mut notices).guide_seen;
+        let (mut store, mut notices) = (Store::new(shelf), Vec::new());
+        let Progress { guide_seen, in_lesson, .. } = store.load(&mut caverns, &mut notices);
         caverns[0].record.reached = true;
-        Ok(Self { caverns, notices, guide_seen, current: 0, store, reported: BTreeSet::new() })
+        Ok(Self { caverns, notices, guide_seen, in_lesson, current: 0, store, reported: BTreeSet::new() })
     }
 
     pub fn current(&self) -> usize {
@@ -90,7 +100,7 @@ impl Game {
 
     /// Writes whatever has changed.
     pub fn save(&mut self) {
-        if self.store.stage(&mut self.caverns, self.guide_seen) {
+        if self.store.stage(&mut self.caverns, self.guide_seen, self.in_lesson) {
             let texts = self.store.flush().into_iter().map(|failure| format!("Not saved: {failure}"));
             self.notices.extend(texts.filter(|text| self.reported.insert(text.clone())));
         }
@@ -99,13 +109,13 @@ impl Game {
     /// Records a fight that is under way, saves, and returns what could not be saved.
     pub fn close(&mut self) -> Vec<Failure> {
         let failure = self.cavern_mut().retreat().err().map(Failure::from);
-        self.store.stage(&mut self.caverns, self.guide_seen);
+        self.store.stage(&mut self.caverns, self.guide_seen, self.in_lesson);
         failure.into_iter().chain(self.store.flush()).collect()
     }
 
     /// Where to export to, unless the player says otherwise.
     pub fn export_path(&self) -> PathBuf {
-        self.store.folder.join(format!("{}-strategy.json", self.cavern().encounter.scenario().name()))
+        self.store.shelf.locate(&format!("{}-strategy.json", self.cavern().encounter.scenario().name()))
     }
 
     /// Writes the plan for the command line, and says so.
@@ -122,6 +132,23 @@ impl Game {
     /// Makes a strategy or hints file the plan, and says so.
     pub fn import(&mut self, path: &Path) -> Result<String, Failure> {
         self.adopt(files::read_strategy(path, &self.cavern().encounter)?)
+    }
+
+    /// The text of a strategy file that holds the plan, or a part of it.
+    pub fn file_text(&self, mut strategy: Strategy) -> huddle::Result<String> {
+        strategy.set_label(files::label_of(self.cavern().encounter.scenario()))?;
+        Ok(strategy.to_json())
+    }
+
+    /// As [`import`](Self::import), for a file that has been read already.
+    pub fn import_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<String, Failure> {
+        let roster = self.cavern().encounter.roster();
+        // A binary save's first byte is never valid text.
+        let loaded = match encoding_rs::UTF_8.decode(bytes) {
+            (text, _, false) => Strategy::from_json(roster, &text, OnMissing::Refuse),
+            _ => Strategy::from_bytes(roster, bytes, OnMissing::Refuse),
+        };
+        self.adopt(loaded.map_err(|cause| format!("{name}: {cause}"))?.value)
     }
 
     /// Makes the paper's hints the plan, and says so.

@@ -1,15 +1,12 @@
-//! The data folder. A file is replaced only if it still holds what this game read from it or wrote
+//! The saves. A file is replaced only if it still holds what this game read from it or wrote
 //! to it, so a damaged save, a newer version's and another window's are all left alone.
 
 use std::collections::BTreeMap;
-use std::io::ErrorKind;
-use std::path::PathBuf;
 
-use dungeon::files;
 use huddle::{Huddle, OnMissing, Strategy};
 use serde::{Deserialize, Serialize};
 
-use super::{Board, Cavern, Failure, Record};
+use super::{Board, Cavern, Failure, Record, Shelf};
 
 const PROGRESS: &str = "progress.json";
 
@@ -17,26 +14,29 @@ const PROGRESS: &str = "progress.json";
 #[serde(deny_unknown_fields)]
 pub struct Progress {
     pub guide_seen: bool,
+    /// Left out unless set, so that an earlier version can read the file.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub in_lesson: bool,
     /// By scenario name.
     pub caverns: BTreeMap<String, Record>,
 }
 
 /// Writes a file only when what belongs in it has changed.
 pub struct Store {
-    pub folder: PathBuf,
+    pub shelf: Box<dyn Shelf>,
     progress: Progress,
     /// By scenario name.
     plans: BTreeMap<String, Strategy>,
     /// By file name: what was last read or written.
-    on_disk: BTreeMap<String, Vec<u8>>,
+    shelved: BTreeMap<String, Vec<u8>>,
     /// By file name: what has yet to be written.
     pending: BTreeMap<String, Vec<u8>>,
 }
 
 impl Store {
-    pub fn new(folder: PathBuf) -> Self {
-        let (progress, plans, on_disk, pending) = Default::default();
-        Self { folder, progress, plans, on_disk, pending }
+    pub fn new(shelf: Box<dyn Shelf>) -> Self {
+        let (progress, plans, shelved, pending) = Default::default();
+        Self { shelf, progress, plans, shelved, pending }
     }
 
     /// Fills in fresh caverns with whatever was saved of them, and lists what could not be read.
@@ -65,8 +65,8 @@ impl Store {
     }
 
     /// Notes what has changed since the last call, and returns whether anything has.
-    pub fn stage(&mut self, caverns: &mut [Cavern], guide_seen: bool) -> bool {
-        let (mut progress, mut changed) = (Progress { guide_seen, ..self.progress.clone() }, Vec::new());
+    pub fn stage(&mut self, caverns: &mut [Cavern], guide_seen: bool, in_lesson: bool) -> bool {
+        let (mut progress, mut changed) = (Progress { guide_seen, in_lesson, ..self.progress.clone() }, Vec::new());
         for cavern in caverns {
             cavern.sync();
             let (name, plan) = (cavern.encounter.scenario().name(), cavern.board.plan());
@@ -94,7 +94,7 @@ impl Store {
         let mut failures = Vec::new();
         for (name, bytes) in std::mem::take(&mut self.pending) {
             let written = self.write(&name, &bytes);
-            if written.is_ok() { &mut self.on_disk } else { &mut self.pending }.insert(name, bytes);
+            if written.is_ok() { &mut self.shelved } else { &mut self.pending }.insert(name, bytes);
             failures.extend(written.err());
         }
         failures
@@ -106,29 +106,21 @@ impl Store {
         parse: impl FnOnce(&[u8]) -> Result<T, E>,
         notices: &mut Vec<String>,
     ) -> Option<T> {
-        let path = self.folder.join(name);
-        let parsed = match std::fs::read(&path) {
-            Err(cause) if cause.kind() == ErrorKind::NotFound => return None,
-            read => read.map_err(Failure::from).and_then(|bytes| Ok((parse(&bytes).map_err(Into::into)?, bytes))),
-        };
-        let advice = "It is left as it is, and nothing is saved in its place until you move it away.";
+        let read = self.shelf.read(name).transpose()?;
+        let parsed = read.and_then(|bytes| Ok((parse(&bytes).map_err(Into::into)?, bytes)));
+        let (path, remedy) = (self.shelf.locate(name), self.shelf.remedy());
+        let advice = format!("It is left as it is, and nothing is saved in its place. {remedy}");
         let complain = |cause| notices.push(format!("{} cannot be read: {cause}. {advice}", path.display()));
         let (value, bytes) = parsed.map_err(complain).ok()?;
-        self.on_disk.insert(name.to_owned(), bytes);
+        self.shelved.insert(name.to_owned(), bytes);
         Some(value)
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> Result<(), Failure> {
-        std::fs::create_dir_all(&self.folder).map_err(|cause| format!("{}: {cause}", self.folder.display()))?;
-        let (path, mut is_ours) = (self.folder.join(name), true);
-        let written = files::write(&path, bytes, |old| {
-            is_ours = self.on_disk.get(name).is_some_and(|known| known == old);
-            is_ours
-        });
-        if is_ours {
-            return Ok(written?);
+        if self.shelf.replace(name, self.shelved.get(name).map(Vec::as_slice), bytes)? {
+            return Ok(());
         }
-        let cause = "could not be read, or something else has changed it. Move it away, and the game saves again.";
-        Err(format!("{} {cause}", path.display()).into())
+        let (path, remedy) = (self.shelf.locate(name), self.shelf.remedy());
+        Err(format!("{} could not be read, or something else has changed it. {remedy}", path.display()).into())
     }
 }

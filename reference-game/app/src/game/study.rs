@@ -1,9 +1,10 @@
 //! One run of the learner, a slice of each frame at a time.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use dungeon::coach::Rehearsal;
 use huddle::{Lane, Learner, Progress, Report, Result};
+use web_time::Instant;
 
 /// Requests served between two looks at the clock: well under a millisecond's worth.
 const BURST: u64 = 500;

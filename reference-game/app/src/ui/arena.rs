@@ -33,10 +33,7 @@ pub fn noise(seed: u32) -> f32 {
 impl<'a> Arena<'a> {
     /// Paints the walls and the floor.
     pub fn new(ui: &Ui, rect: Rect, rules: &'a Rules, look: Look) -> Self {
-        let (size, inner) = (rules.arena().size(), rect.shrink(rect.width() * 0.02));
-        let scale = (inner.size() / vec2(size.x, size.y)).min_elem();
-        let floor = Rect::from_center_size(rect.center(), vec2(size.x, size.y) * scale);
-        let arena = Self { painter: ui.painter().with_clip_rect(rect), rules, floor, scale, look };
+        let arena = Self::unpainted(ui, rect, rules, look);
         let (stone, edge) = (arena.stone(), [Color32::from_rgb(96, 82, 92), TEAL, BLUE][look as usize]);
         let edge = Stroke::new(1.5, edge.gamma_multiply(0.7));
         arena.painter.rect(rect, 10.0, stone.lerp_to_gamma(NIGHT, 0.55), edge, StrokeKind::Inside);
@@ -46,6 +43,14 @@ impl<'a> Arena<'a> {
             arena.flagstones()
         }
         arena
+    }
+
+    /// For finding places in one that is on screen already.
+    pub fn unpainted(ui: &Ui, rect: Rect, rules: &'a Rules, look: Look) -> Self {
+        let (size, inner) = (rules.arena().size(), rect.shrink(rect.width() * 0.02));
+        let scale = (inner.size() / vec2(size.x, size.y)).min_elem();
+        let floor = Rect::from_center_size(rect.center(), vec2(size.x, size.y) * scale);
+        Self { painter: ui.painter().with_clip_rect(rect), rules, floor, scale, look }
     }
 
     fn stone(&self) -> Color32 {

@@ -22,6 +22,10 @@ pub struct FightScreen {
 }
 
 impl FightScreen {
+    pub fn armed(&self) -> Option<Action> {
+        self.armed
+    }
+
     pub fn show(&mut self, ui: &mut Ui, layout: Layout, cavern: &mut Cavern, has_next: bool) -> Next {
         let (encounter, Some(battle)) = (&cavern.encounter, &mut cavern.battle) else { return Ok(Some(Go::Map)) };
         let living = battle.fight().living(Side::Party);

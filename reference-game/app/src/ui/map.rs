@@ -76,8 +76,8 @@ fn save_point(ui: &Ui, rect: Rect, index: usize, cavern: &Cavern) -> Option<Go> 
     fight.then_some(Go::Fight).or(huddle.then_some(Go::Huddle(Tab::Hints)))
 }
 
-/// Returns whether the player has finished with it.
-pub fn guide(ui: &Ui) -> bool {
+/// Once the player has finished with it, returns whether they want the lesson.
+pub fn guide(ui: &Ui) -> Option<bool> {
     const STEPS: [(&str, &str); 4] = [
         (
             "Fight",
@@ -96,12 +96,19 @@ pub fn guide(ui: &Ui) -> bool {
             "Preview the plan, then send it in for real. If the enemies surprise it, huddle again: it now knows more.",
         ),
     ];
-    let mut is_done = false;
+    let mut answer = None;
     let is_dismissed = dialog(ui, "Guide", vec2(900.0, 400.0), |ui, mut room| {
         title(ui, &mut room, "You are the coach", 30.0, GOLD);
         paragraph(ui, &mut room, "Get a warrior, a priest and a mage through two caverns, with nobody lost.", TEXT);
-        let button = room.cut_bottom(42.0).cut_right(160.0);
-        is_done = Button::new("Got it").fill(GOLD).show(ui, button) || ui.input(|input| input.key_pressed(Key::Enter));
+        let mut footer = room.cut_bottom(42.0);
+        let lesson = Button::new("Lead me through a huddle").icon(Icon::Play).fill(GOLD);
+        if lesson.show(ui, footer.cut_right(250.0)) || ui.input(|input| input.key_pressed(Key::Enter)) {
+            answer = Some(true);
+        }
+        if Button::new("I will find my own way").show(ui, footer.cut_right(200.0)) {
+            answer = Some(false);
+        }
+        line(ui.painter(), footer, Align2::LEFT_CENTER, "The lesson gives away how to beat the boss.", 14.0, MUTED);
         for (step, ((name, text), slot)) in STEPS.into_iter().zip(room.shrink2(vec2(0.0, 8.0)).columns(4)).enumerate() {
             ui.painter().rect_filled(slot, 10.0, CARD);
             let mut room = slot.shrink(12.0);
@@ -112,7 +119,7 @@ pub fn guide(ui: &Ui) -> bool {
             paragraph(ui, &mut room, text, TEXT);
         }
     });
-    is_done || is_dismissed
+    answer.or(is_dismissed.then_some(false))
 }
 
 fn vignette(pen: Pen<'_>, step: usize) {

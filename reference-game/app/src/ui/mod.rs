@@ -3,12 +3,14 @@
 mod arena;
 mod fight;
 mod figures;
+#[cfg_attr(target_arch = "wasm32", path = "downloads.rs")]
 mod files;
 mod form;
 mod goal;
 mod hints;
 mod icons;
 mod learn;
+mod lesson;
 mod map;
 mod markers;
 mod preview;
@@ -31,7 +33,7 @@ use self::preview::PreviewTab;
 use self::replays::ReplaysTab;
 use self::theme::{GOLD, Layout, MUTED, NIGHT, TEXT};
 use self::widgets::{Button, Cut, dialog, line, paragraph, pressed, scroll, title};
-use crate::game::{Cavern, Game, words};
+use crate::game::{Cavern, Failure, Game, words};
 
 /// The most seconds that one frame may count for, so that a stall does not skip the fight ahead.
 const LONGEST_FRAME: f32 = 0.25;
@@ -93,6 +95,24 @@ impl App {
         &self.game
     }
 
+    pub fn title(&self) -> &str {
+        &self.window_title
+    }
+
+    /// Imports a file that the player has handed over, if this is a time for it, and says how that went.
+    pub fn receive(&mut self, import: impl FnOnce(&mut Game) -> Result<String, Failure>) {
+        let news = match self.screen {
+            Screen::Huddle(_) if self.game.cavern().study.is_none() => import(&mut self.game),
+            _ => Err("To import a strategy, drop it on a huddle that is not learning.".into()),
+        };
+        self.game.notices.push(news.unwrap_or_else(|failure| format!("Nothing was imported. {failure}")));
+    }
+
+    /// Records a fight that is under way, saves, and returns what could not be saved.
+    pub fn close(&mut self) -> Vec<Failure> {
+        self.game.close()
+    }
+
     /// Runs and draws one frame.
     pub fn show(&mut self, ui: &mut Ui) {
         if self.window_title.is_empty() {
@@ -145,6 +165,7 @@ impl App {
     }
 
     fn go(&mut self, go: Go) -> huddle::Result<()> {
+        self.game.in_lesson &= !lesson::is_learned(&self.game);
         if matches!(go, Go::Next) {
             self.game.cavern_mut().retreat()?;
             self.game.enter(self.game.current() + 1);
@@ -220,14 +241,6 @@ impl App {
     }
 
     fn dialogs(&mut self, ui: &Ui) {
-        let dropped = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()));
-        if let Some(path) = dropped {
-            let news = match self.screen {
-                Screen::Huddle(_) if self.game.cavern().study.is_none() => self.game.import(&path),
-                _ => Err("To import a strategy, drop it on a huddle that is not learning.".into()),
-            };
-            self.game.notices.push(news.unwrap_or_else(|failure| failure.to_string()));
-        }
         if !self.game.notices.is_empty() {
             let mut is_read = false;
             is_read |= dialog(ui, "Notice", vec2(560.0, 210.0), |ui, mut room| {
@@ -241,9 +254,13 @@ impl App {
                 self.game.notices.clear();
             }
         } else if !self.game.guide_seen {
-            self.game.guide_seen = map::guide(ui);
-        } else {
+            if let Some(wants_lesson) = map::guide(ui) {
+                (self.game.guide_seen, self.game.in_lesson) = (true, wants_lesson);
+            }
+        } else if self.files.is_some() {
             self.files.take_if(|files| !files.show(ui, &mut self.game));
+        } else if self.game.in_lesson {
+            self.game.in_lesson = lesson::show(ui, self);
         }
     }
 
@@ -282,10 +299,13 @@ fn undo_and_redo(ui: &Ui, bar: &mut Rect, cavern: &mut Cavern) {
 
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        if let Some(path) = ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned())) {
+            self.receive(|game| game.import(&path));
+        }
         self.show(ui);
     }
 
     fn on_exit(&mut self, _: Option<&eframe::glow::Context>) {
-        self.game.close().iter().for_each(|failure| eprintln!("dungeon-app: not saved: {failure}"));
+        self.close().iter().for_each(|failure| eprintln!("dungeon-app: not saved: {failure}"));
     }
 }

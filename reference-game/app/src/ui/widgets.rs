@@ -94,7 +94,8 @@ pub fn caption(ui: &Ui, room: Rect, text: &str, colour: Color32) {
     announce(ui, place, text);
 }
 
-fn announce(ui: &Ui, rect: Rect, text: &str) {
+/// Names a place, for those who cannot see what is painted there.
+pub fn announce(ui: &Ui, rect: Rect, text: &str) {
     let id = Id::unique((text, rect.left() as i32, rect.top() as i32));
     ui.interact(rect, id, Sense::hover()).widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
 }

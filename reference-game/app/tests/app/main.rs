@@ -3,6 +3,7 @@
 mod board;
 mod fight;
 mod learning;
+mod lesson;
 mod player;
 mod saves;
 mod story;

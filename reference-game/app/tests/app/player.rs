@@ -28,7 +28,7 @@ impl Player {
     /// Starts a new game, and goes into a fight.
     pub fn entering(folder: &Path, seed: u64, button: &str) -> Self {
         let mut player = Self::start(folder, seed);
-        player.click("Got it").click(button);
+        player.click("I will find my own way").click(button);
         player.floor = player.rect("Arena");
         player
     }
@@ -131,7 +131,7 @@ impl Player {
         self.stroke(&[self.rect(name).shrink2(vec2(7.0, 0.0)).lerp_inside(vec2(share, 0.5))])
     }
 
-    fn stroke(&mut self, path: &[Pos2]) -> &mut Self {
+    pub fn stroke(&mut self, path: &[Pos2]) -> &mut Self {
         self.window.hover_at(path[0]);
         self.window.drag_at(path[0]);
         path[1..].iter().for_each(|&at| self.window.hover_at(at));

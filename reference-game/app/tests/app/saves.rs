@@ -42,7 +42,7 @@ fn traces_hints_goal_and_history_survive_a_crash() {
     before.click("New hint for Mage").click("Goal").slide("Mage's health", 0.5);
 
     let mut after = Player::start(folder.path(), 1);
-    assert!(!after.sees("Got it") && after.sees("1 attempt, no win yet"));
+    assert!(!after.sees("I will find my own way") && after.sees("1 attempt, no win yet"));
     after.click("Huddle in The Boss's Lair");
     let [before, after] = [&before, &after].map(Player::cavern);
     assert_eq!((after.board.hints().len(), after.huddle().history().len()), (8, 1));
@@ -146,5 +146,26 @@ fn an_export_replaces_no_file_of_another_kind() {
         let before = fs::read(&path).unwrap();
         assert!(game.export(&path).is_err());
         assert_eq!(fs::read(&path).unwrap(), before);
+    }
+}
+
+#[test]
+fn an_upload_is_read_in_any_encoding_and_a_bad_one_changes_nothing() {
+    let folder = tempdir().unwrap();
+    let mut game = open(folder.path());
+    game.import_built_in_hints().unwrap();
+    let plan = game.cavern().board.plan().clone();
+    let clean = game.file_text(plan.clone()).unwrap();
+    let edited = format!("\u{feff}{}", clean.replace('\n', "\r\n"));
+    let wide = edited.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [clean.clone().into_bytes(), edited.into_bytes(), wide, plan.to_bytes()] {
+        game.cavern_mut().board.remove(0).unwrap();
+        game.import_bytes("plan", &bytes).unwrap();
+        assert_eq!(*game.cavern().board.plan(), plan);
+    }
+    let (stranger, history) = (clean.replace("mage", "bard"), game.cavern().huddle().history().len());
+    for bytes in [&b""[..], b"\xff\xd8\xff", &clean.as_bytes()[..99], stranger.as_bytes(), &plan.to_bytes()[..40]] {
+        assert!(game.import_bytes("bad.json", bytes).unwrap_err().to_string().starts_with("bad.json: "));
+        assert_eq!((game.cavern().board.plan(), game.cavern().huddle().history().len()), (&plan, history));
     }
 }

@@ -44,6 +44,10 @@ pub struct HintsTab {
 }
 
 impl HintsTab {
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
     pub fn select(&mut self, sap: usize) {
         *self = Self { selected: sap, is_new: true, ..Self::default() };
     }
