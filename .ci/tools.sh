@@ -78,6 +78,25 @@ need_cross_rust() {
     export PATH="$TOOLS/rust/bin:$PATH"
 }
 
+# need_wasm_rust: puts a Rust that can build the app for a browser on the path, unless the one there can.
+need_wasm_rust() {
+    local version=1.96.0 target=wasm32-unknown-unknown
+    [[ -d $(rustc --print target-libdir --target $target) ]] && return
+    # conda-forge has no library for this target at 1.95, and the app needs 1.95 or later.
+    need_conda wasm "rust=$version" "rust-std-$target=$version" || { echo "Or run: rustup target add $target" >&2 && return 1; }
+    export PATH="$TOOLS/wasm/bin:$PATH"
+}
+
+# need_browser: installs Chromium, a recent Node.js, and the packages that drive and lint the app's page.
+need_browser() {
+    need_apt chromium
+    if ! command -v npm >/dev/null || ! printf 'v20.19\n%s\n' "$(node --version)" | sort --version-sort --check=quiet; then
+        need_conda node nodejs=22
+        export PATH="$TOOLS/node/bin:$PATH"
+    fi
+    npm --prefix reference-game/app/browser ci --no-audit --no-fund
+}
+
 # need_dotnet: puts `dotnet` on the path, with Mono beside it in $TOOLS/dotnet.
 need_dotnet() {
     need_conda dotnet dotnet-sdk=8.0.408 mono=6.12.0.199
