@@ -56,7 +56,11 @@ impl StrategyFile {
         Self::from_bytes(path, &fs::read(path).map_err(|cause| FileError::new(path, cause))?)
     }
 
-    fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
+    /// As [`read`](Self::read), for a file whose bytes are at hand. `path` names it in errors.
+    ///
+    /// # Errors
+    /// The bytes are neither a binary save nor JSON.
+    pub fn from_bytes(path: &Path, bytes: &[u8]) -> Result<Self, FileError> {
         // A binary save's first byte is never valid text.
         let (text, _, is_binary) = encoding_rs::UTF_8.decode(bytes);
         let label = Strategy::read_label(if is_binary { bytes } else { text.as_bytes() });

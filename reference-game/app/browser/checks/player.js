@@ -49,7 +49,9 @@ export class Player {
 
   async drag(from, to) {
     const { mouse } = this.page;
-    for (const act of [() => mouse.move(from.x, from.y), () => mouse.down(), () => mouse.move(to.x, to.y)]) {
+    // The page drops a position's fraction, which could move a hint by a tenth of a metre.
+    const moveTo = ({ x, y }) => mouse.move(Math.round(x), Math.round(y));
+    for (const act of [() => moveTo(from), () => mouse.down(), () => moveTo(to)]) {
       await act();
       await this.look();
     }

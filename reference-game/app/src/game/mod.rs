@@ -21,8 +21,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use dungeon::coach::Encounter;
+use dungeon::files::StrategyFile;
 use dungeon::{Order, Point, Scenario, UnitId, files};
-use huddle::{AgentId, OnMissing, Owner, Sap, Strategy};
+use huddle::{AgentId, Owner, Sap, Strategy};
 
 pub use aiming::{AimKind, Example};
 pub use battle::Battle;
@@ -142,13 +143,7 @@ impl Game {
 
     /// As [`import`](Self::import), for a file that has been read already.
     pub fn import_bytes(&mut self, name: &str, bytes: &[u8]) -> Result<String, Failure> {
-        let roster = self.cavern().encounter.roster();
-        // A binary save's first byte is never valid text.
-        let loaded = match encoding_rs::UTF_8.decode(bytes) {
-            (text, _, false) => Strategy::from_json(roster, &text, OnMissing::Refuse),
-            _ => Strategy::from_bytes(roster, bytes, OnMissing::Refuse),
-        };
-        self.adopt(loaded.map_err(|cause| format!("{name}: {cause}"))?.value)
+        self.adopt(StrategyFile::from_bytes(Path::new(name), bytes)?.strategy(&self.cavern().encounter)?)
     }
 
     /// Makes the paper's hints the plan, and says so.

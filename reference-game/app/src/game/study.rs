@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use dungeon::coach::Rehearsal;
-use huddle::{Lane, Learner, Progress, Report, Result};
+use huddle::{Lane, Learner, Progress, Report, Result, Stage};
 use web_time::Instant;
 
-/// Requests served between two looks at the clock: well under a millisecond's worth.
-const BURST: u64 = 500;
+/// Steps played between two looks at the clock. One unit of modelling takes about as long as all of them.
+const BURST: u64 = 200;
 
 pub struct Study {
     learner: Learner,
@@ -25,8 +25,11 @@ impl Study {
     /// that was the end. How the run is sliced does not change its result.
     pub fn advance(&mut self, slice: Duration, curve: &mut Vec<Progress>) -> Result<Option<Report>> {
         let began = Instant::now();
+        let mut now = self.progress();
         loop {
-            let (is_done, now) = (self.lane.run(&mut self.rehearsal, BURST)?, self.progress());
+            let units = if now.stage == Stage::Modelling { 1 } else { BURST };
+            let is_done = self.lane.run(&mut self.rehearsal, units)?;
+            now = self.progress();
             if now.best_games > 0 && curve.last().is_none_or(|last| last.generations != now.generations) {
                 curve.push(now);
             }
