@@ -118,3 +118,35 @@ fn a_goal_that_holds_from_the_start_is_named_and_not_trusted() {
     assert!(report.forecast.advice.starts_with("The goal already holds"), "{}", report.forecast.advice);
     assert!(report.is_hints_alone && report.strategy == huddle.hints);
 }
+
+#[test]
+fn a_goal_that_holds_from_only_some_starts_is_previewed_in_a_fight_that_was_played() {
+    /// Half of its fights begin with the orcs dead.
+    #[derive(Default)]
+    struct SometimesOver(Skirmish);
+
+    impl Simulation for SometimesOver {
+        fn reset(&mut self, seed: u64, known: &Knowledge) -> Result<()> {
+            self.0.reset(seed, known)?;
+            if seed.is_multiple_of(2) {
+                self.0.health[2..].fill(0.0);
+            }
+            Ok(())
+        }
+
+        fn observe(&mut self, frame: &mut Frame) -> Result<()> {
+            self.0.observe(frame)
+        }
+
+        fn step(&mut self, orders: &[Option<Order>]) -> Result<()> {
+            self.0.step(orders)
+        }
+    }
+
+    let roster = roster_of_plain_orcs();
+    let mut huddle = huddle(&roster);
+    huddle.hints = fighting(&roster);
+    let report = huddle.learn(&mut SometimesOver::default()).unwrap();
+    assert!(report.preview.frame_count() > 1);
+    assert_eq!(report.forecast.verdict, Verdict::Trust, "{}", report.forecast.advice);
+}

@@ -26,6 +26,9 @@ pub struct HuddleReport {
     /// The share of real fights that it should win, from 0 to 1.
     #[var(no_set)]
     forecast: f32,
+    /// Whether the strategy has no learned SAP, since none was found that clearly beat the hints alone.
+    #[var(no_set)]
+    is_hints_alone: bool,
     /// Its wins in simulation, on seeds that the search never used.
     #[var(no_set)]
     simulated_wins: u32,
@@ -75,6 +78,7 @@ impl HuddleReport {
             verdict: verdict.into(),
             advice: GString::from(&report.forecast.advice),
             forecast: report.forecast.win_rate,
+            is_hints_alone: report.is_hints_alone,
             simulated_wins: report.estimate.wins,
             simulated_games: report.estimate.games,
             rollouts: report.rollouts,

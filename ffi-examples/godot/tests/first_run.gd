@@ -62,6 +62,7 @@ func _learn() -> Dictionary:
 	var report: HuddleReport = await main.huddle.learning_finished
 	await settle()
 	process_frame.disconnect(note_frame)
+	expect(not report.is_hints_alone, "a learned rule, since the hint alone loses")
 	var slowest := 0
 	for frame in range(1, frame_ends.size()):
 		slowest = maxi(slowest, frame_ends[frame] - frame_ends[frame - 1])

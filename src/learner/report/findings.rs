@@ -32,8 +32,8 @@ pub(crate) struct Findings {
     pub disagreement: f32,
     /// What was never seen, and comes up first in most of the games.
     pub novelty: Option<(AgentId, Novelty)>,
-    /// Whether what was learned was set aside.
-    pub is_hints_alone: bool,
+    /// Whether what was learned was set aside, since it did not clearly beat the hints.
+    pub lost_to_hints: bool,
     /// The place among the estimate's games of the one that is the preview.
     pub preview: u32,
 }
@@ -160,10 +160,12 @@ impl Reporting {
     }
 }
 
-/// The place of the estimate's best rollout.
+/// The place of the estimate's best rollout. One that was won in its first frame shows nothing, and is the last resort.
 fn best_game(setup: &Setup, scale: MeritScale, estimate: &Batch) -> u32 {
     let merit = |outcome: &Outcome| scale.merit(&setup.options, &Tally::of([outcome]));
+    let rank = |outcome: &Outcome| (outcome.steps > 0, outcome.won);
     let games = (0..).zip(estimate.outcomes());
-    let best = games.max_by(|(_, one), (_, other)| one.won.cmp(&other.won).then(merit(one).total_cmp(&merit(other))));
+    let best =
+        games.max_by(|(_, one), (_, other)| rank(one).cmp(&rank(other)).then(merit(one).total_cmp(&merit(other))));
     best.map_or(0, |(place, _)| place)
 }

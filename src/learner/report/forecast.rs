@@ -106,7 +106,7 @@ impl Forecast {
         }
     }
 
-    /// For a fight that was won in its first frame, which says nothing of the plan.
+    /// For when every fight was won in its first frame, which says nothing of the plan.
     pub(super) fn doubt_the_goal(&mut self) {
         (self.low, self.verdict) = (0.0, Verdict::Doubt);
         self.advice = "The goal already holds when the fight begins, so this plan was never tested. \
@@ -149,7 +149,7 @@ fn advice(
         }
         _ => "This plan needs luck. Another hint could make it safer.".to_owned(),
     };
-    match findings.is_hints_alone {
+    match findings.lost_to_hints {
         true => format!("Nothing that was learned clearly beat your hints, so they stand alone. {reason}"),
         false => reason,
     }

@@ -130,7 +130,7 @@ impl Schedule {
         self.solved_after = None;
         self.share_reached = 0.0;
         self.is_wrapping_up = false;
-        self.findings.is_hints_alone = false;
+        self.findings.lost_to_hints = false;
         self.is_winner_inherited = false;
         self.update_winner(setup);
         self.phase = self.phase_after_round(setup);
@@ -188,7 +188,7 @@ impl Schedule {
                 if !against_hints::favours_winner(setup, status.scale, &self.batch, is_blind) {
                     self.winner.keep_hints_alone();
                     self.score.is_solution = against_hints::tally_of_hints(&self.batch).is_solution(&setup.options);
-                    self.findings.is_hints_alone = true;
+                    self.findings.lost_to_hints = true;
                 }
                 Phase::Report(Reporting::Estimate)
             }

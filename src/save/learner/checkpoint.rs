@@ -51,7 +51,7 @@ impl Writer {
             hints,
             disagreement,
             novelty,
-            is_hints_alone,
+            lost_to_hints,
             preview,
         } = findings;
         self.put((games, wins, unfamiliar, review_games, review_wins));
@@ -60,7 +60,7 @@ impl Writer {
         self.put((
             disagreement,
             novelty.map(|(agent, novelty)| (agent.index(), code(novelty))),
-            is_hints_alone,
+            lost_to_hints,
             preview,
         ));
     }
@@ -109,7 +109,7 @@ fn findings(input: &mut Reader<'_>) -> Result<Findings> {
         })?,
         disagreement: input.take()?,
         novelty: input.take::<Option<(usize, u8)>>()?.map(novelty).transpose()?,
-        is_hints_alone: input.take()?,
+        lost_to_hints: input.take()?,
         preview: input.take()?,
     })
 }
