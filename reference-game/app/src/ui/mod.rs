@@ -3,7 +3,6 @@
 mod arena;
 mod fight;
 mod figures;
-#[cfg_attr(target_arch = "wasm32", path = "downloads.rs")]
 mod files;
 mod form;
 mod goal;
