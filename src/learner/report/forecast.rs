@@ -21,6 +21,9 @@ const LOST_TO_UNEXPLAINED_MOVES: f32 = 0.9;
 const TRUSTED: f32 = 0.8;
 const UNLIKELY: f32 = 0.4;
 
+/// Above this disagreement a plan's losses are put down to certain theories, and not to luck.
+const DIVIDED: f32 = 0.25;
+
 /// Whether a player should rely on a plan.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -124,6 +127,10 @@ fn advice(
 ) -> String {
     const TRY_IT: &str = "A real attempt will show it.";
     let reason = match (verdict, blind_spot, wanderer, findings.novelty) {
+        (Verdict::Trust, ..) if findings.disagreement > DIVIDED => {
+            "This plan beats most of the enemies that fit what you have seen, and loses to a few. Try it for real."
+                .to_owned()
+        }
         (Verdict::Trust, ..) => {
             "This plan beats nearly every enemy that fits what you have seen. Try it for real.".to_owned()
         }
@@ -142,7 +149,7 @@ fn advice(
             roster.agent_name(enemy),
             circumstance(novelty)
         ),
-        _ if findings.disagreement > 0.25 => {
+        _ if findings.disagreement > DIVIDED => {
             "This plan beats some of the enemies that fit what you have seen, and loses to others. \
              A real attempt will tell which you are facing."
                 .to_owned()
@@ -163,5 +170,27 @@ fn circumstance(novelty: Novelty) -> &'static str {
         Novelty::LowHealth => " when its health is low",
         Novelty::FewAllies => " when few of its allies are left",
         Novelty::LongFight => " in a long fight",
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::{Schema, Targeting};
+
+    #[test]
+    fn a_trusted_plan_that_some_theories_always_beat_says_so() {
+        let mut schema = Schema::builder();
+        let act = schema.action("act", Targeting::None);
+        let hero = schema.class("hero", &[], &[act]);
+        let mut roster = Roster::builder(&schema.build().unwrap());
+        roster.member("ann", hero);
+        let roster = roster.build().unwrap();
+
+        let words = |disagreement| {
+            advice(&roster, Verdict::Trust, None, None, &Findings { disagreement, ..Findings::default() })
+        };
+        assert!(words(0.0).contains("nearly every enemy"));
+        assert!(words(1.0).contains("loses to a few"));
     }
 }
