@@ -353,7 +353,7 @@ typedef struct HuddleSap {
     struct HuddleAction action;
     // Who wrote it.
     HuddleOrigin origin;
-    // 1 if it fires before any other whenever it is legal and within `tolerance`. The player's only.
+    // 1 if it fires before all but ordered hints whenever it is legal and within `tolerance`. The player's only.
     uint32_t is_guard;
     // A guard's greatest distance, as a share of the similarity's total weight: 0 to 1.
     float tolerance;

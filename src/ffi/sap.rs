@@ -250,7 +250,7 @@ pub struct HuddleSap {
     pub action: HuddleAction,
     /// Who wrote it.
     pub origin: HuddleOrigin,
-    /// 1 if it fires before any other whenever it is legal and within `tolerance`. The player's only.
+    /// 1 if it fires before all but ordered hints whenever it is legal and within `tolerance`. The player's only.
     pub is_guard: u32,
     /// A guard's greatest distance, as a share of the similarity's total weight: 0 to 1.
     pub tolerance: f32,

@@ -63,8 +63,9 @@ pub struct Sap {
     pub action: Action,
     /// Who wrote it.
     pub origin: Origin,
-    /// If set, the SAP fires before any other whenever it is legal and its distance, as a share of
-    /// the similarity's total weight, is at most this. From 0 to 1; the player's SAPs only.
+    /// If set, the SAP fires whenever it is legal and its distance, as a share of the similarity's
+    /// total weight, is at most this. Only a nearer guard or an ordered hint can come before it, as
+    /// [`Strategy`] explains. From 0 to 1; the player's SAPs only.
     pub guard: Option<f32>,
     /// The player's own words. It changes no decision.
     pub note: String,
@@ -138,7 +139,7 @@ impl Sap {
         self
     }
 
-    /// Whether it is taken in the order of the list, before any SAP that is compared by distance.
+    /// Whether it is taken in the order of the list, and not compared by distance.
     /// That is a SAP with no situation that has a test, gets [out of](Place::OutOf) something, or
     /// asks to be.
     pub fn is_ordered(&self) -> bool {

@@ -101,7 +101,7 @@ namespace HuddleAI
         /// <summary>Who wrote it.</summary>
         public Origin Origin { get; set; }
 
-        /// <summary>For a guard: the distance, from 0 to 1, within which it fires before any other SAP.</summary>
+        /// <summary>For a guard: the distance, from 0 to 1, within which only ordered hints come first.</summary>
         public float? Guard { get; set; }
 
         /// <summary>The player's comment.</summary>
